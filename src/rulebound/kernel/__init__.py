@@ -1,0 +1,1 @@
+"""The engine: clauses, layers, procedures, chance, matches and records. It knows no game."""

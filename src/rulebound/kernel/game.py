@@ -1,0 +1,108 @@
+"""What a game gives Rulebound. The table, referee and lab know it by nothing else."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rulebound.kernel.desks import Desk
+from rulebound.kernel.layers import Layer
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.state import State
+from rulebound.kernel.tables import Row, Table
+
+if TYPE_CHECKING:
+    from rulebound.kernel.rulesets import RuleSet
+    from rulebound.kernel.scenes import Gaze, Scene
+    from rulebound.kernel.seats import Bot, Seat
+
+S = TypeVar("S", bound=State)
+
+
+class Scenario(Row, frozen=True, kw_only=True):
+    """A game adds its own fields. A clause whose trait is the scenario's id holds only in it."""
+
+    text: str = ""
+    players: tuple[int, ...] = (2,)
+
+
+class Upload(NamedTuple):
+    """A file's content. Text given for a set-up choice may be a path; this never is."""
+
+    name: str
+    data: bytes
+
+
+Setup: TypeAlias = Mapping[str, str | Path | Upload]
+
+
+class SetupChoice(Struct, frozen=True):
+    """Something that is settled before a game, such as the map or a side's army.
+
+    Its value is one of `values` (id and label; the first is the default). A "file" may instead be
+    an upload, and a "list" may instead be several of `items`, joined by commas.
+    """
+
+    name: str
+    label: str
+    values: tuple[tuple[str, str], ...]
+    kind: Literal["one", "file", "list"] = "one"
+    items: tuple[tuple[str, str], ...] = ()
+    help: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(ABC, Generic[S]):
+    id: str
+    title: str
+    text: str
+    notice: str  # what is a stand-in, in a sentence or two
+    state: type[S]
+    rulebook: Layer
+    layers: tuple[Layer, ...]
+    scenarios: Table[Any]
+    default_scenario: str
+    first_game: str  # the scenario that the table offers a newcomer
+    play: Procedure[S, None]  # runs one turn, whenever the stack is empty
+    examples: Path  # a folder of situations
+
+    @abstractmethod
+    def setup_choices(self, rules: RuleSet, scenario: str, players: int) -> tuple[SetupChoice, ...]:
+        """What `begin` takes."""
+
+    @abstractmethod
+    def begin(self, state: S, setup: Setup) -> None:
+        """Lay out a blank state for its scenario. Raises BadInput if the set-up is refused."""
+
+    @abstractmethod
+    def arrange(self, state: S, position: dict[str, Any]) -> None:
+        """Lay out a blank state as a situation describes it, and call where play starts."""
+
+    @abstractmethod
+    def scene(self, seat: Seat[S] | S, gaze: Gaze) -> Scene:
+        """What a seat is shown. A bare state is a stored position: draw it, and run no rule."""
+
+    @abstractmethod
+    def heuristic(self, chance: Random) -> Bot:
+        """The game's own bot."""
+
+    def desk(self) -> Desk[S]:
+        """Its quick forms, and its way of changing a position by tapping."""
+        return Desk()
+
+    def ended_at_limit(self, state: S) -> bool:
+        """Whether a round limit stopped this finished game, which play had not decided."""
+        return False
+
+    def first_player(self, state: S) -> int | None:
+        """Who took the first turn of this finished game, if the game keeps track of it."""
+        return None
+
+    def check(self, rules: RuleSet) -> None:
+        """Raise BadInput if the data does not hang together, as when a card names no real power."""

@@ -1,0 +1,79 @@
+"""Reading a choice that was typed, and giving the verdict on it."""
+
+from collections.abc import Collection
+
+from rulebound.kernel import flow
+from rulebound.kernel.errors import BadInput, unknown
+from rulebound.kernel.notation import MAX_NOTATION, Option, read_all
+from rulebound.kernel.procedures import Action, Prompt
+from rulebound.kernel.state import Asking, State
+from rulebound.kernel.verdicts import IllegalChoice, UnreadableChoice, Verdict
+
+
+def write(state: State, task: Asking, option: Option) -> str:
+    verb, argument = option
+    action: Action = flow.actions_of(state, task)[verb].detail
+    return f"{verb} {action.notation.write(state, argument)}".rstrip()
+
+
+def label(state: State, task: Asking, option: Option) -> str:
+    """The option in a player's words."""
+    action: Action = flow.actions_of(state, task)[option[0]].detail
+    if callable(action.label):
+        return action.label(state, option[1])
+    return action.label or write(state, task, option).capitalize()
+
+
+def title(state: State, task: Asking) -> str:
+    text = flow.prompt_of(state, task).title
+    return text if isinstance(text, str) else text(state, flow.frame_of(state, task.owner))
+
+
+def read(state: State, task: Asking, text: str) -> Option:
+    if len(text) > MAX_NOTATION:
+        raise UnreadableChoice(Verdict(False, f"A choice has at most {MAX_NOTATION} characters."))
+    verb, *words = text.casefold().split() or [""]
+    actions = flow.actions_of(state, task)
+    if verb not in actions:
+        if verb in _verbs(state):
+            raise IllegalChoice(out_of_place(state, task, f"'{verb}' is not a choice now."))
+        raise UnreadableChoice(out_of_place(state, task, unknown("choice", verb, actions)))
+    try:
+        return verb, read_all(actions[verb].detail.notation, state, words)
+    except BadInput as error:
+        raise UnreadableChoice(out_of_place(state, task, f"'{verb}': {error}")) from None
+
+
+def out_of_place(state: State, task: Asking, summary: str) -> Verdict:
+    rule = flow.prompt_of(state, task).rule
+    _, notes = state.explain(rule.refuses, f"The choice now is: {title(state, task)}")
+    return Verdict(False, summary, notes)
+
+
+def judge(state: State, task: Asking, option: Option, listed: Collection[Option]) -> Verdict:
+    verb, argument = option
+    hook = flow.actions_of(state, task)[verb]
+    action: Action = hook.detail
+    check = action.accepts or action.legal
+    frame = flow.frame_of(state, task.owner)
+    passed, notes = state.explain(check, frame, argument) if check else (False, ())
+    what = label(state, task, option)
+    if option in listed or (passed and action.accepts):
+        _, own = state.explain(hook.rule.note, "allows", True)
+        said = {(note.clause, note.text) for note in own}
+        notes = tuple(n for n in notes if n.kind != "refuses" and (n.clause, n.text) not in said)
+        return Verdict(True, f"{what}: allowed.", (*own, *notes))
+    if not any(note.kind == "refuses" for note in notes):
+        notes += state.explain(hook.rule.refuses)[1]
+    telling = [note for note in notes if note.kind == "refuses"]
+    telling += [note for note in notes if note.kind in ("overridden", "allows", "cites", "reading")]
+    return Verdict(False, f"{what}: refused.", tuple(telling))
+
+
+def _verbs(state: State) -> set[str]:
+    return {
+        hook.detail.verb
+        for clause in state.rules.clauses.values()
+        for hook in clause.hooks
+        if isinstance(hook.point, Prompt)
+    }

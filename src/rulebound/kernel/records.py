@@ -1,0 +1,270 @@
+"""A game as a file: its rules, every step and event, and the position at each turn's start.
+
+Viewing uses the stored positions and events. Only resuming and checking run today's rules.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import decode, read_bytes
+from rulebound.kernel.history import Event, Step
+from rulebound.kernel.loading import LayerSource, Recipe, cook, load
+from rulebound.kernel.match import Match, Turn
+from rulebound.kernel.positions import Change, Position, position_after, position_of, restore
+from rulebound.kernel.rulesets import RuleSet
+from rulebound.kernel.state import State
+from rulebound.kernel.verdicts import IllegalChoice
+
+FORMAT = 1
+MAX_RECORD_BYTES = 30_000_000
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    bot: str | None = None
+    remote: bool = False  # plays by a link, and not at the screen that started the game
+
+
+class StoredTurn(Struct, frozen=True):
+    position: Change  # at its start, from the turn before
+    steps: tuple[Step, ...]
+    events: tuple[Event, ...]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    rulebound_record: int  # the format's version
+    rules: Recipe
+    seed: int
+    typed_dice: bool = False
+    players: tuple[Player, ...] = ()
+    winners: tuple[int, ...] | None  # None while the game goes on
+    turns: tuple[StoredTurn, ...]
+    end: Change  # the position where it stops, from the last turn's start
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for turn in self.turns for step in turn.steps]
+
+    def positions(self) -> Iterator[Position]:
+        """The position at each turn's start, and then the one where the record stops."""
+        position: Position = {}
+        for change in (*(turn.position for turn in self.turns), self.end):
+            position = change.applied_to(position)
+            yield position
+
+    def to_bytes(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
+
+
+class Diverged(Exception):
+    """Today's rules do not give the recorded turn. `match` stands at that turn's start."""
+
+    def __init__(self, why: str, match: Match) -> None:
+        super().__init__(why)
+        self.match = match
+
+
+class Recorder:
+    """Makes a match's record again after each move, working out only the turns that are new."""
+
+    def __init__(self) -> None:
+        self._starts: list[tuple[object, Change]] = []
+        self._last: Position = {}
+
+    def record(self, match: Match, players: Sequence[Player]) -> Record:
+        recipe = match.rules.recipe
+        if recipe is None or match.turn_start is None:
+            raise BadInput("An imagined or arranged match has no record.")
+        turns = (*match.past, Turn(match.turn_start, match.turn_steps, tuple(match.state.events)))
+        self._follow(turns)
+        layers = tuple(replace(layer, path=None) for layer in recipe.layers)
+        return Record(
+            rulebound_record=FORMAT,
+            rules=replace(recipe, layers=layers),
+            seed=match.state.seed,
+            typed_dice=match.typed_dice,
+            players=tuple(players),
+            winners=match.state.winners,
+            turns=tuple(
+                StoredTurn(change, turn.steps, turn.events)
+                for turn, (_, change) in zip(turns, self._starts, strict=True)
+            ),
+            end=Change.between(self._last, self._position(match.state)),
+        )
+
+    def _follow(self, turns: Sequence[Turn]) -> None:
+        same = min(len(turns), len(self._starts))
+        while same and turns[same - 1].start is not self._starts[same - 1][0]:
+            same -= 1
+        if same < len(self._starts):
+            del self._starts[same:]
+            self._last = _start_of(turns[same - 1]) if same else {}
+        for turn in turns[same:]:
+            position = self._position(turn.start)
+            self._starts.append((turn.start, Change.between(self._last, position)))
+            self._last = position
+
+    def _position(self, state: State | Position | None) -> Position:
+        assert state is not None
+        if not isinstance(state, State):
+            return state
+        if self._starts and isinstance(earlier := self._starts[-1][0], State):
+            return position_after(earlier, self._last, state)
+        return position_of(state)
+
+
+def record_of(match: Match, players: Sequence[Player] = ()) -> Record:
+    """The whole game so far, with its seed and every secret."""
+    return Recorder().record(match, players)
+
+
+def _start_of(turn: Turn) -> Position:
+    assert turn.start is not None
+    return position_of(turn.start) if isinstance(turn.start, State) else turn.start
+
+
+def open_record(path: Path) -> Record:
+    return read_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
+
+
+def read_record(data: bytes, source: str) -> Record:
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadInput(f"{source}: is larger than the limit of {MAX_RECORD_BYTES / 1e6:g} MB.")
+    try:
+        plain = msgspec.json.decode(decode(data))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{source}: is not a saved game, or is cut off: {error}.") from None
+    version = plain.get("rulebound_record") if isinstance(plain, dict) else None
+    if not isinstance(version, int):
+        raise BadInput(f"{source}: is not a saved game: it has no `rulebound_record` version.")
+    if version > FORMAT:
+        raise BadInput(
+            f"{source}: has format {version}, from a newer Rulebound. This one reads {FORMAT}."
+        )
+    try:
+        record = msgspec.convert(plain, Record)
+        if len(list(record.positions())) < 2:
+            raise ValueError("it holds no turn")
+    except (ValueError, LookupError, AttributeError, RecursionError) as error:
+        raise BadInput(f"{source}: is a damaged saved game: {error}.") from None
+    return record
+
+
+def rules_of(record: Record, python_layers: Iterable[str | Path] = ()) -> RuleSet:
+    """The recorded rule set. Its Python layers must be given again, and are known by hash."""
+    given: dict[str | None, LayerSource] = {}
+    if paths := list(python_layers):
+        recipe = load(record.rules.game, paths).recipe
+        assert recipe is not None
+        given = {source.sha256: source for source in recipe.layers if source.sha256}
+    layers = [
+        given.get(source.sha256, replace(source, path=None)) for source in record.rules.layers
+    ]
+    return cook(replace(record.rules, layers=tuple(layers)))
+
+
+def viewing_rules(record: Record) -> RuleSet:
+    """Enough to draw the stored positions, even if the recorded rules no longer load."""
+    try:
+        return rules_of(record)
+    except BadInput:
+        return load(record.rules.game)
+
+
+def resume(record: Record, rules: RuleSet | None = None) -> Match:
+    """The match where the record stops. Only its last turn is played again."""
+    rules = rules or rules_of(record)
+    *starts, end = record.positions()
+    past = tuple(_turns(record)[:-1])
+    try:
+        match = Match(restore(rules, starts[-1], record.seed), typed_dice=True, past=past)
+        why = _play(match, record.turns[-1].steps) or _difference(match.state, end)
+        if why:
+            start = restore(rules, starts[-1], record.seed)
+            raise Diverged(why, Match(start, typed_dice=record.typed_dice, past=past))
+        match.typed_dice = record.typed_dice
+        if match.rolling and not match.typed_dice:
+            match.roll()
+    except _DAMAGE as error:
+        raise _damaged(error) from error
+    return match
+
+
+def rewound(match: Match, steps: int) -> Match:
+    """The match as it stood after so many steps, with the same dice to come."""
+    turns = [*match.past, Turn(match.turn_start, match.turn_steps, ())]
+    number = 0
+    while steps >= len(turns[number].steps) and number < len(match.past):
+        steps -= len(turns[number].steps)
+        number += 1
+    state = restore(match.rules, _start_of(turns[number]), match.state.seed)
+    earlier = Match(state, typed_dice=True, past=match.past[:number])
+    if why := _play(earlier, turns[number].steps[:steps]):
+        raise Diverged(why, match)
+    earlier.typed_dice = match.typed_dice
+    if earlier.rolling and not match.typed_dice:
+        earlier.roll()
+    return earlier
+
+
+def played_on(record: Record, rules: RuleSet, turn: int, seed: int) -> Match:
+    """A new match from the start of a recorded turn, with other dice."""
+    *past, last = _turns(record)[: turn + 1]
+    state = restore(rules, _start_of(last), seed)
+    return Match(state, typed_dice=record.typed_dice, past=tuple(past))
+
+
+def _turns(record: Record) -> list[Turn]:
+    pairs = zip(record.positions(), record.turns, strict=False)
+    return [Turn(start, turn.steps, turn.events) for start, turn in pairs]
+
+
+def divergence(record: Record, rules: RuleSet | None = None) -> str | None:
+    """Where today's rules first fail to give the recorded game, if anywhere."""
+    rules = rules or rules_of(record)
+    *starts, end = record.positions()
+    try:
+        match = Match(restore(rules, starts[0], record.seed), typed_dice=True)
+        stopped = _play(match, record.steps)
+        replayed = [*(turn.start for turn in match.past), match.turn_start]
+        for number, (state, position) in enumerate(zip(replayed, starts, strict=False)):
+            assert isinstance(state, State)
+            if why := _difference(state, position):
+                return f"At the start of turn {number + 1}: {why}"
+        if not stopped and match.state.winners != record.winners:
+            return "The game has another result."
+        return stopped or _difference(match.state, end)
+    except _DAMAGE as error:
+        raise _damaged(error) from error
+
+
+# What rule code raises when an edited position is well typed but makes no sense.
+_DAMAGE = (LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
+
+
+def _damaged(error: Exception) -> BadInput:
+    return BadInput(
+        f"A position is damaged, and cannot be played ({type(error).__name__}: {error})."
+    )
+
+
+def _play(match: Match, steps: Sequence[Step]) -> str | None:
+    for number, step in enumerate(steps, 1):
+        try:
+            match.take(step)
+        except (IllegalChoice, BadInput) as refusal:
+            return f"Step {number}, '{step.text[:80]}', is refused. {refusal}"
+    return None
+
+
+def _difference(state: State, stored: Position) -> str | None:
+    # Restored first, so that a field added since the record was made takes its default.
+    then: dict[str, Any] = position_of(restore(state.rules, stored, state.seed))
+    changed = [name for name, value in position_of(state).items() if then[name] != value]
+    return f"The position differs in: {', '.join(changed)}." if changed else None
