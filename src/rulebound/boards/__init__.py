@@ -1,0 +1,1 @@
+"""What the games share above the kernel: geometry, drawing, scenes and their folders' shape."""
