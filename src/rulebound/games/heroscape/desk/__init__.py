@@ -1,0 +1,1 @@
+"""Heroscape at the referee's desk."""

@@ -1,0 +1,172 @@
+"""Devourer of Worlds (TR-24 to TR-26, GX-6)."""
+
+from collections.abc import Iterator
+
+from rulebound.games.heroscape.layers.c3g_terrain import support
+from rulebound.games.heroscape.layers.c3g_terrain.choosing import (
+    TR_4,
+    TR_5,
+    TR_6,
+    TR_7,
+    TR_8,
+    may_remove,
+)
+from rulebound.games.heroscape.layers.c3g_terrain.galactus import STAND_IN
+from rulebound.games.heroscape.layers.c3g_terrain.leaflet import A18, A19, A20, LEAFLET, layer
+from rulebound.games.heroscape.layers.c3g_terrain.removal import (
+    Removal,
+    can_remove,
+    every_thing,
+    remove_prompt,
+    removed,
+    removing,
+)
+from rulebound.games.heroscape.layers.c3g_terrain.things import (
+    TERRAIN_POWERS,
+    Choice,
+    TerrainPower,
+    home_of,
+    thing_name,
+)
+from rulebound.games.heroscape.rules.book import power
+from rulebound.games.heroscape.rules.reach import battlefield_at, reaches
+from rulebound.games.heroscape.rules.turns import Turn, card_turn
+from rulebound.games.heroscape.rules.wounds import destroy_outright
+from rulebound.games.heroscape.state import Battle
+from rulebound.games.heroscape.words import FIGURE
+from rulebound.kernel.clauses import Rank, Why
+from rulebound.kernel.provenance import ASSUMED
+
+GX_6 = layer.clause(
+    "GX-6",
+    "Devourer of Worlds",
+    "After each of his turns he removes from 1 to 3 pieces anywhere on his battlefield, if he can.",
+    STAND_IN,
+    rank=Rank.CARD,
+)
+TD_8 = layer.clause(
+    "TD-8",
+    "What is occupied",
+    "A piece is occupied if a figure is on it, or an occupied piece is. So is a glyph under a "
+    "figure. Only Galactus's own battlefield counts.",
+    ASSUMED,
+)
+TR_24 = layer.clause(
+    "TR-24",
+    "What Galactus may devour",
+    "He may choose terrain of any type or size, glyphs, destructible objects and obstacles, so "
+    "long as no figure occupies them.",
+    LEAFLET,
+    needs=[TD_8],
+)
+TR_25 = layer.clause(
+    "TR-25",
+    "Devoured is not destroyed",
+    "What he devours is gone for the whole game. It has not been destroyed, so no power that waits "
+    "for its destruction is set off.",
+    LEAFLET,
+)
+TR_26 = layer.clause(
+    "TR-26",
+    "Devouring a figure",
+    "When every piece is occupied by figures, and only then, he may destroy one figure instead.",
+    LEAFLET,
+    needs=[TD_8],
+)
+
+DEVOURER = power(GX_6, GX_6.title, GX_6.text)
+ID = "devourer-of-worlds"
+
+
+@GX_6.provides(TERRAIN_POWERS)
+def his_appetite() -> list[TerrainPower]:
+    return [TerrainPower(id=ID, name=GX_6.title, timing="own", count=3, least=1, clause=GX_6.id)]
+
+
+@DEVOURER.phase(card_turn, "after")
+def devour(battle: Battle, turn: Turn) -> None:
+    for figure in battle.standing(turn.card):
+        if figure.has(DEVOURER):
+            battle.call(removing, Removal(TERRAIN_POWERS.use(battle, ID), turn.seat, (figure.id,)))
+
+
+def occupied(battle: Battle) -> set[int]:
+    terrain, spaces = battle.terrain, tuple(battle.occupant)
+    known: dict[tuple[int, ...], set[int]] = terrain.memo("occupied")
+    if spaces not in known:
+        pieces = [terrain.pieces[terrain.spots[space].piece] for space in spaces]
+        things = {piece.id for piece in pieces} | {-space for space in spaces}
+        for piece in pieces:
+            lower = [each for each in support.beneath(terrain, piece) if each.id not in things]
+            things.update(each.id for each in lower)
+            pieces += lower
+        known.clear()
+        known[spaces] = things
+    return known[spaces]
+
+
+@TR_24.lifts(may_remove, TR_4)
+def glyphs_and_objects_too(battle: Battle, choice: Choice) -> Why:
+    if choice.glyphs:
+        A20(battle)
+    return choice.power.id == ID
+
+
+@TR_24.forbids(may_remove)
+def under_a_figure(battle: Battle, choice: Choice) -> Why:
+    for thing in occupied(battle).intersection(choice.things) if choice.power.id == ID else ():
+        TD_8.acts(battle)
+        return f"A figure occupies {thing_name(battle, thing)}."
+    return None
+
+
+@TR_24.lifts(may_remove, TR_5, TR_6, TR_7, TR_8)
+def only_figures_matter(battle: Battle, choice: Choice) -> Why:
+    return choice.power.id == ID and A18.is_switched(battle)
+
+
+@TR_25.on(removed)
+def gone_for_good(battle: Battle, removal: Removal) -> None:
+    if removal.power.id == ID:
+        TR_25.tell(battle, "It is devoured, and gone for good.", TR_24, seat=removal.seat)
+
+
+def _is_starving(battle: Battle, removal: Removal) -> bool:
+    if removal.power.id != ID or removal.taken:
+        return TR_26.refuses(battle, "Only Galactus may, and only in place of removing any piece.")
+    field, taken = (
+        battlefield_at(battle, battle.figures[removal.figures[0]].spaces[0]),
+        occupied(battle),
+    )
+    free = (t for t in every_thing(battle) if t not in taken and home_of(battle, t) in field)
+    if (thing := next(free, None)) is None:
+        return True
+    if not can_remove(battle, removal) and A19.is_switched(battle):
+        return True
+    return TR_26.refuses(battle, f"No figure occupies {thing_name(battle, thing)}.")
+
+
+def _prey(battle: Battle, removal: Removal) -> Iterator[int]:
+    if _is_starving(battle, removal):
+        yield from (figure.id for figure in battle.standing())
+
+
+def _may_destroy(battle: Battle, removal: Removal, id: int) -> bool:
+    if not _is_starving(battle, removal):
+        return False
+    giant, figure = battle.figures[removal.figures[0]], battle.figures[id]
+    if figure.id == giant.id or figure not in battle.standing():
+        return TR_26.refuses(battle, "It must be another figure on the battlefield.")
+    return reaches(battle, giant, figure)
+
+
+@TR_26.action(
+    remove_prompt,
+    "destroy",
+    FIGURE,
+    options=_prey,
+    legal=_may_destroy,
+    label=lambda battle, id: f"Devour {battle.figures[id].title}",
+)
+def devour_a_figure(battle: Battle, removal: Removal, id: int) -> None:
+    destroy_outright(battle, id, TR_26)

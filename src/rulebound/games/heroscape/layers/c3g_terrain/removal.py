@@ -1,0 +1,211 @@
+"""Steps 2 to 4 of the leaflet: taking pieces off, and going round again (TR-12, TR-14)."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.heroscape.layers.c3g_terrain import support
+from rulebound.games.heroscape.layers.c3g_terrain.battlefields import take_stock
+from rulebound.games.heroscape.layers.c3g_terrain.choosing import (
+    TD_5,
+    TR_1,
+    TR_9,
+    is_in_reach,
+    is_legal,
+    must_go_too,
+    pieces_counted,
+)
+from rulebound.games.heroscape.layers.c3g_terrain.clearing import clear_away
+from rulebound.games.heroscape.layers.c3g_terrain.leaflet import A6, A9, LEAFLET, layer
+from rulebound.games.heroscape.layers.c3g_terrain.things import (
+    THINGS,
+    Choice,
+    TerrainPower,
+    Things,
+    hexes_of,
+    names,
+)
+from rulebound.games.heroscape.pieces import space_name
+from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.kernel.notation import NOTHING
+from rulebound.kernel.points import Moment, Permission
+from rulebound.kernel.procedures import DONE, Next, Procedure, Prompt, again
+from rulebound.kernel.wording import count
+
+
+class Removal(Struct, frozen=True):
+    """One use of a terrain power, through any of these figures."""
+
+    power: TerrainPower
+    seat: int
+    figures: tuple[int, ...]
+    taken: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.power.count - self.taken
+
+
+def _question(battle: Battle, removal: Removal) -> str:
+    verb = "move" if is_put_back(battle, removal.power) else "remove"
+    pieces = count(removal.left, "more piece" if removal.taken else "piece")
+    return f"{removal.power.name}: {verb} up to {pieces}."
+
+
+removing: Procedure[Battle, Removal] = Procedure("removal")
+remove_prompt: Prompt[Battle, Removal] = Prompt("remove-terrain", TR_1, _question)
+is_put_back: Permission[Battle, TerrainPower] = Permission("is-put-back", default=False)
+may_repeat: Permission[Battle, Removal] = Permission("may-repeat", default=False)
+removed: Moment[Battle, Removal] = Moment("removed")
+
+TR_12 = layer.clause(
+    "TR-12",
+    "Where pieces go",
+    "Pieces that are removed go where the card or scenario says. If it says nothing, they leave "
+    "play.",
+    LEAFLET,
+)
+TR_14 = layer.clause(
+    "TR-14",
+    "Together or one by one",
+    "Several pieces may be taken in one go, or one after another until the allowance is used.",
+    LEAFLET,
+)
+
+
+@TR_12.allows(is_put_back)
+def as_the_power_says(battle: Battle, power: TerrainPower) -> bool:
+    return power.fate == "put-back"
+
+
+@TR_14.allows(may_repeat)
+def while_allowance_lasts(battle: Battle, removal: Removal) -> bool:
+    return removal.left > 0
+
+
+@TR_1.phase(removing)
+def ask_for_pieces(battle: Battle, removal: Removal) -> None:
+    battle.ask(remove_prompt, removal.seat)
+
+
+def actors(battle: Battle, removal: Removal) -> list[Figure | None]:
+    figures = (battle.figures[id] for id in removal.figures)
+    return [f for f in figures if f.status == "standing"] if removal.figures else [None]
+
+
+def every_thing(battle: Battle) -> list[int]:
+    return [*battle.terrain.pieces, *(-glyph.space for glyph in battle.glyphs)]
+
+
+def removals(battle: Battle, removal: Removal) -> Iterator[Things]:
+    """Each thing that may go, with the least that must go with it. Any other legal set is taken."""
+    if battle.aside(is_put_back, removal.power):
+        return
+    listed = set()
+    for figure in actors(battle, removal):
+        for thing in every_thing(battle):
+            things = _least_set(battle, Choice(removal.power, figure, (thing,), removal.left))
+            if things and things not in listed:
+                listed.add(things)
+                yield things
+    if not listed and removal.left > 1 and (spanned := _spanned(battle)) and A6.is_switched(battle):
+        # Two pieces that would each leave an overhang excuse one another.
+        for pair in combinations(spanned, 2):
+            if is_legal(battle, _choice(battle, removal, pair)):
+                yield pair
+
+
+def _spanned(battle: Battle) -> list[int]:
+    """The pieces that carry nothing, and yet would leave an overhang."""
+    terrain = battle.terrain
+    return [
+        id
+        for id, piece in sorted(terrain.pieces.items())
+        if not support.above(terrain, piece) and any(support.left_overhanging(terrain, [id]))
+    ]
+
+
+def _least_set(battle: Battle, choice: Choice) -> Things:
+    while is_in_reach(battle, choice) and pieces_counted(battle, choice) <= choice.allowance:
+        if is_legal(battle, choice):
+            return choice.things
+        if not (more := must_go_too(battle, choice)):
+            break
+        choice = replace(choice, things=tuple(sorted(more.union(choice.things))))
+    return ()
+
+
+def can_remove(battle: Battle, removal: Removal) -> bool:
+    return battle.noting(lambda battle: any(removals(battle, removal)))[0]
+
+
+def _choice(battle: Battle, removal: Removal, things: Things) -> Choice:
+    """Made through a figure that has the things in reach, if any has."""
+    choices = [
+        Choice(removal.power, each, things, removal.left) for each in actors(battle, removal)
+    ]
+    return max(choices, key=lambda choice: battle.noting(is_in_reach, choice)[0])
+
+
+def _may_take(battle: Battle, removal: Removal, things: Things) -> bool:
+    if battle.aside(is_put_back, removal.power):
+        return TR_12.refuses(battle, f"{removal.power.name} puts pieces back: lift one instead.")
+    return is_legal(battle, _choice(battle, removal, things))
+
+
+@TR_1.action(
+    remove_prompt,
+    "remove",
+    THINGS,
+    options=removals,
+    accepts=_may_take,
+    label=lambda battle, things: f"Remove {names(battle, things)}",
+)
+def remove(battle: Battle, removal: Removal, things: Things) -> Next[Removal]:
+    choice = _choice(battle, removal, things)
+    counted = pieces_counted(battle, choice)
+    who = choice.figure.title if choice.figure else battle.sides[removal.seat]
+    pieces = battle.terrain.pieces
+    where = [-thing for thing in choice.glyphs]
+    where += [h * 1000 + pieces[id].base for id in choice.pieces for h in hexes_of(battle, id)]
+    battle.rules.clauses[removal.power.clause].tell(
+        battle,
+        f"{who} removes {names(battle, things)}.",
+        TR_12,
+        *((TR_9, TD_5) if counted > 1 else ()),
+        seat=removal.seat,
+        at=tuple(space_name(abs(space)) for space in where),
+    )
+    clear_away(battle, things)
+    return go_on(battle, replace(removal, taken=removal.taken + counted))
+
+
+def go_on(battle: Battle, removal: Removal) -> Next[Removal]:
+    removed(battle, removal)
+    take_stock(battle)
+    return again(removal) if may_repeat(battle, removal) and actors(battle, removal) else DONE
+
+
+@layer.fact("removable", NOTHING)
+def what_may_go(battle: Battle, _: None) -> list[str]:
+    removal = battle.frame_of(removing)
+    listed = battle.noting(lambda battle: list(removals(battle, removal)) if removal else [])[0]
+    return ["+".join(THINGS.write(battle, things).split()) for things in listed]
+
+
+may_finish: Permission[Battle, Removal] = Permission("may-finish")
+
+
+@TR_1.forbids(may_finish)
+def owes_a_piece(battle: Battle, removal: Removal) -> str | bool:
+    if removal.taken >= removal.power.least or not can_remove(battle, removal):
+        return False
+    A9(battle)
+    return f"{removal.power.name} must take at least {count(removal.power.least, 'piece')}."
+
+
+@TR_1.button(remove_prompt, "done", "Done", legal=lambda b, removal, _: may_finish(b, removal))
+def finish(battle: Battle, removal: Removal, _: None) -> None:
+    return None

@@ -1,0 +1,87 @@
+"""Rulebound's own map format: TOML that lists pieces, zones and glyphs as people type them."""
+
+import re
+
+from msgspec import Struct
+
+from rulebound.games.heroscape.maps.assembly import GLYPHS
+from rulebound.games.heroscape.maps.ground import TILES, Ground
+from rulebound.games.heroscape.maps.limits import MAX_TOML_CHARACTERS, check_hexes, check_pieces
+from rulebound.games.heroscape.maps.typed import parse_piece, parse_space
+from rulebound.games.heroscape.pieces import Map, Marker, Piece, Space, hex_name, space_name
+from rulebound.kernel.errors import BadInput, blaming
+from rulebound.kernel.files import convert, find, parse_toml
+
+
+class _File(Struct):
+    pieces: list[str]
+    name: str = ""
+    author: str = ""
+    zones: list[list[str]] = []
+    glyphs: list[str] = []
+
+
+def read_toml_map(text: str, source: str) -> Map:
+    """Unlike an editor's file, this one is the user's to mend, so a fault in it is an error."""
+    if len(text) > MAX_TOML_CHARACTERS:
+        raise BadInput(f"{source}: is past the limit of {MAX_TOML_CHARACTERS:,} characters.")
+    file = convert(parse_toml(text, source), _File, source)
+    ground = Ground()
+    with blaming(source):
+        check_pieces(len(file.pieces) + len(file.glyphs) + sum(map(len, file.zones)))
+        pieces = _pieces(file.pieces, ground)
+        zones = _zones(file.zones, ground)
+        glyphs = _glyphs(file.glyphs, ground)
+    return Map(file.name, pieces, file.author, zones, glyphs)
+
+
+def _pieces(entries: list[str], ground: Ground) -> tuple[Piece, ...]:
+    pieces = []
+    hexes = 0
+    for id_, entry in enumerate(entries):
+        with blaming(f"piece {id_}"):
+            piece = parse_piece(entry, id_)
+            for hex_ in piece.hexes if piece.kind in TILES else ():
+                if other := ground.tiles.get((hex_, piece.base)):
+                    place = f"{hex_name(hex_)} on base {piece.base}"
+                    raise BadInput(f"it overlaps piece {other.id} ({other.terrain}) at {place}.")
+        hexes += len(piece.hexes)
+        check_hexes(hexes)
+        ground.add(piece)
+        pieces.append(piece)
+    return tuple(pieces)
+
+
+def _zones(entries: list[list[str]], ground: Ground) -> tuple[tuple[int, tuple[Space, ...]], ...]:
+    zones = []
+    for number, spaces in enumerate(entries, 1):
+        with blaming(f"zone {number}"):
+            if not spaces:
+                raise BadInput("it lists no spaces.")
+            zones.append((number, tuple(sorted({_space(text, ground) for text in spaces}))))
+    return tuple(zones)
+
+
+def _glyphs(entries: list[str], ground: Ground) -> tuple[Marker, ...]:
+    glyphs: dict[Space, str] = {}
+    for place, entry in enumerate(entries):
+        with blaming(f"glyph {place}"):
+            name, where = re.split(r"(?![A-Za-z\s])", entry, maxsplit=1)
+            space = _space(where, ground)
+            tile = ground.surface(space)
+            if tile and tile.terrain == "molten-lava":
+                raise BadInput(f"{space_name(space)} is molten lava, where no glyph goes.")
+            if space in glyphs:
+                raise BadInput(f"{space_name(space)} has a glyph already.")
+            glyphs[space] = find("glyph", name.strip(), GLYPHS) if name.strip() else ""
+    return tuple(Marker(space, glyphs[space]) for space in sorted(glyphs))
+
+
+def _space(text: str, ground: Ground) -> Space:
+    space = parse_space(text)
+    if not ground.surface(space):
+        raise BadInput(
+            f"{space_name(space)} is not a space. Land has its spaces one level above its base, "
+            "and a flat tile on its base."
+        )
+    return space

@@ -1,0 +1,75 @@
+"""What a battlefield is built from: pieces, spaces, and a map that lists them."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rulebound.boards.hexes import Hex, axial, hex_at
+
+# A space is its hex times 1000 plus its level, so `space // 1000` is the hex and `space % 1000`
+# the level. Spaces sort by (q, r, level) and keep their number when the terrain changes.
+Space: TypeAlias = int
+
+Kind: TypeAlias = Literal[
+    "land", "flat", "obstacle", "jungle", "castle", "object",
+    "ruin", "road-wall", "battlement", "ladder",
+]  # fmt: skip
+
+LAND = (
+    "grass", "rock", "sand", "road", "wall-walk", "swamp", "snow", "lava-field", "dungeon",
+    "concrete", "asphalt",
+)  # fmt: skip
+FLAT = ("water", "swamp-water", "molten-lava", "ice", "shadow")
+
+
+def space_at(q: int, r: int, level: int) -> Space:
+    return hex_at(q, r) * 1000 + level
+
+
+def hex_name(hex_: Hex) -> str:
+    q, r = axial(hex_)
+    return f"{q},{r}"
+
+
+@lru_cache(maxsize=4096)
+def space_name(space: Space) -> str:
+    return f"{hex_name(space // 1000)},{space % 1000}"
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """One physical piece (HS-1).
+
+    `heights` gives, hex by hex, how far an obstacle, jungle, castle piece or object rises from
+    its base. `edges` are pairs of neighbouring hexes, the piece's own first: the edges that a
+    wall runs along, or the one by which a ladder is clipped on. A battlement or road wall has the
+    base of the tile it is clipped to; a ruin has the level it stands on.
+    """
+
+    id: int
+    kind: Kind
+    terrain: str
+    base: int
+    hexes: tuple[Hex, ...]
+    heights: tuple[int, ...] = ()
+    edges: tuple[tuple[Hex, Hex], ...] = ()
+    doorway: Hex | None = None  # an arch's middle hex, open below its top level
+    label: str = ""  # the name that a situation gives it
+
+
+class Marker(Struct, frozen=True):
+    """Where a map puts a glyph. With no name, it is face down or one that has no rule here."""
+
+    space: Space
+    glyph: str = ""
+
+
+class Map(Struct, frozen=True):
+    """A battlefield as its file describes it. A piece's id is its place in that file."""
+
+    name: str
+    pieces: tuple[Piece, ...]
+    author: str = ""
+    zones: tuple[tuple[int, tuple[Space, ...]], ...] = ()  # zone number, and its spaces
+    glyphs: tuple[Marker, ...] = ()
+    warnings: tuple[str, ...] = ()

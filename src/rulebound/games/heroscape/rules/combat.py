@@ -1,0 +1,287 @@
+"""Attacks: who may be attacked, and with how many dice (HS-27, HS-28, HS-30, HS-32, HS-33)."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.heroscape.offsets import disc
+from rulebound.games.heroscape.rules.book import (
+    MARVEL,
+    SECOND_EDITION,
+    SWARM,
+    power,
+    rulebook,
+)
+from rulebound.games.heroscape.rules.reach import (
+    HS_27,
+    HS_28,
+    adjacent,
+    engaged_with,
+    in_range,
+    range_between,
+    reaches,
+    sees,
+)
+from rulebound.games.heroscape.rules.turns import HS_17, Blow, Turn, attacking, is_active
+from rulebound.games.heroscape.rules.wounds import HS_32
+from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.games.heroscape.words import TWO_FIGURES
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import Next, Procedure, ask_again
+from rulebound.kernel.provenance import ASSUMED, RECALLED, sourced
+
+
+class Special(Struct, frozen=True):
+    """A special attack, as its card prints it."""
+
+    clause: str
+    power: str | None
+    name: str
+    range: int
+    dice: int
+
+
+class Attack(Struct, frozen=True):
+    """One attacker against one defender. The last three fields fill in as it is rolled."""
+
+    attacker: Figure
+    target: Figure
+    adjacent: bool
+    turn: Turn
+    special: Special | None = None
+    skulls: int = 0
+    shields: int = 0
+    wounds: int = 0
+
+    @property
+    def power(self) -> str | None:
+        return self.special.power if self.special else None
+
+
+class Volley(Struct, frozen=True):
+    """One roll of the attack dice, and everyone who has yet to defend against it."""
+
+    attack: Attack
+    defenders: tuple[int, ...]
+    in_order: bool = False
+
+
+may_attack: Permission[Battle, Attack] = Permission("may-attack")
+attack_range: Value[Battle, Figure, int] = Value("range")
+attacks_allowed: Value[Battle, Figure, int] = Value("attacks")
+attack_dice: Value[Battle, Attack, int] = Value("attack-dice")
+defense_dice: Value[Battle, Attack, int] = Value("defense-dice")
+automatic_shields: Value[Battle, Attack, int] = Value("automatic-shields", start=0)
+wounds_dealt: Value[Battle, Attack, int] = Value("wounds")
+volley: Procedure[Battle, Volley] = Procedure("attack-roll", "roll", "defenders")
+defense: Procedure[Battle, Attack] = Procedure("defense", "react", "roll", "wound", "after")
+
+HS_26 = rulebook.clause(
+    "HS-26",
+    "Super Strength",
+    "Super Strength ignores a destructible object's automatic shields, and all but extreme falls.",
+    MARVEL,
+    RECALLED,
+)
+HS_30 = rulebook.clause(
+    "HS-30",
+    "Height advantage",
+    "The figure with the higher base rolls one more die, in attack or defense. It rolls two more "
+    "if its base is 10 or more levels above the top of the other figure.",
+    SWARM,
+    MARVEL,
+    ASSUMED,
+)
+HS_33 = rulebook.clause(
+    "HS-33",
+    "Special attacks",
+    "A special attack replaces the normal one, and nothing modifies it; defenders keep their "
+    "bonuses. The attacker orders several defenders' rolls, and with no skull nobody rolls.",
+    MARVEL,
+    SECOND_EDITION,
+    sourced("official FAQ"),
+    essential="every special attack",
+)
+SUPER_STRENGTH = power(HS_26, "Super Strength", HS_26.text)
+
+
+def aim(
+    battle: Battle, turn: Turn, attacker: Figure, target: Figure, special: Special | None = None
+) -> Attack:
+    return Attack(attacker, target, adjacent(battle, attacker, target), turn, special)
+
+
+# Who may be attacked
+
+
+@HS_27.defines(attack_range)
+def printed_range(battle: Battle, figure: Figure) -> int:
+    return battle.unit(figure).range
+
+
+def reach_of(battle: Battle, attacker: Figure, special: Special | None) -> int:
+    return special.range if special else attack_range(battle, attacker)
+
+
+@HS_27.forbids(may_attack)
+def out_of_range(battle: Battle, attack: Attack) -> Why:
+    attacker, target = attack.attacker, attack.target
+    reach = reach_of(battle, attacker, attack.special)
+    if reach == 1:
+        return (
+            not attack.adjacent and f"Range 1 needs adjacency, and {target.title} is not adjacent."
+        )
+    if in_range(battle, attacker, target, reach):
+        return None
+    if battle.trace is None:
+        return True
+    steps = range_between(battle, attacker, target)
+    if steps is None:
+        return f"No chain of terrain leads to {target.title}."
+    return f"{target.title} is {steps} hexes away, and the Range is {reach}."
+
+
+@HS_27.forbids(may_attack)
+def engaged_elsewhere(battle: Battle, attack: Attack) -> Why:
+    enemies = engaged_with(battle, attack.attacker)
+    return (
+        bool(enemies)
+        and attack.target not in enemies
+        and f"{attack.attacker.title} is engaged with {enemies[0].title}, but not with its target."
+    )
+
+
+@HS_28.forbids(may_attack)
+def out_of_sight(battle: Battle, attack: Attack) -> Why:
+    return (
+        not attack.adjacent
+        and not sees(battle, attack.attacker, attack.target)
+        and f"{attack.attacker.title} cannot see {attack.target.title}."
+    )
+
+
+def may_target(battle: Battle, attack: Attack) -> bool:
+    attacker, target = attack.attacker, attack.target
+    if target.status != "standing":
+        return HS_27.refuses(battle, f"{target.title} is not on the battlefield.")
+    if target.id == attacker.id:
+        return HS_27.refuses(battle, "A figure cannot attack itself.")
+    return reaches(battle, attacker, target) & may_attack(battle, attack)
+
+
+def in_reach(battle: Battle, attacker: Figure, special: Special | None) -> list[Figure]:
+    """Those worth asking about: nobody further off could pass HS-27."""
+    reach = reach_of(battle, attacker, special)
+    nearby, origin = disc(reach + attacker.body.hexes), attacker.spaces[0] // 1000
+    # A glance at one end of each, allowing for the length of both bases, rules out most.
+    return [
+        target
+        for target in battle.figures
+        if target.status == "standing"
+        and (target.spaces[0] // 1000 - origin in nearby or target.body.hexes > 2)
+        and target.id != attacker.id
+        and in_range(battle, attacker, target, reach)
+    ]
+
+
+@HS_17.defines(attacks_allowed)
+def one_attack(battle: Battle, figure: Figure) -> int:
+    return 1
+
+
+def has_attack_left(
+    battle: Battle, turn: Turn, figure: Figure, special: Special | None = None, uses: int = 1
+) -> bool:
+    if not is_active(battle, turn, figure):
+        return False
+    made = turn.blows and [blow.power for blow in turn.blows if blow.attacker == figure.id]
+    if not made:
+        return True
+    if made[0] != (special.power if special else None):
+        return HS_33.refuses(
+            battle, "A special attack replaces the normal one, and it has attacked."
+        )
+    allowed = uses if special else attacks_allowed(battle, figure)
+    return len(made) < allowed or HS_17.refuses(battle, f"{figure.title} has no attack left.")
+
+
+def normal_attacks(battle: Battle, turn: Turn) -> Iterator[tuple[int, int]]:
+    for attacker in battle.standing(turn.card):
+        if has_attack_left(battle, turn, attacker):
+            for target in in_reach(battle, attacker, None):
+                yield attacker.id, target.id
+
+
+def is_legal_attack(battle: Battle, turn: Turn, pair: tuple[int, int]) -> bool:
+    attacker, target = battle.figures[pair[0]], battle.figures[pair[1]]
+    return has_attack_left(battle, turn, attacker) and may_target(
+        battle, aim(battle, turn, attacker, target)
+    )
+
+
+def _label(battle: Battle, pair: tuple[int, int]) -> str:
+    return f"{battle.figures[pair[0]].title} attacks {battle.figures[pair[1]].title}"
+
+
+@HS_32.action(
+    attacking, "attack", TWO_FIGURES, options=normal_attacks, legal=is_legal_attack, label=_label
+)
+def attack_normally(battle: Battle, turn: Turn, pair: tuple[int, int]) -> Next[Turn]:
+    attack = aim(battle, turn, battle.figures[pair[0]], battle.figures[pair[1]])
+    return launch(battle, Volley(attack, (pair[1],)))
+
+
+def launch(battle: Battle, shot: Volley) -> Next[Turn]:
+    attack = shot.attack
+    battle.call(volley, shot)
+    blow = Blow(attack.attacker.id, attack.target.id, attack.power)
+    return ask_again(replace(attack.turn, blows=(*attack.turn.blows, blow)))
+
+
+# The dice
+
+
+@HS_32.part("Attack").defines(attack_dice)
+def printed_attack(battle: Battle, attack: Attack) -> int:
+    return battle.unit(attack.attacker).attack
+
+
+@HS_32.part("Defense").defines(defense_dice)
+def printed_defense(battle: Battle, attack: Attack) -> int:
+    return battle.unit(attack.target).defense
+
+
+@HS_32.part("No fewer than none").limits(attack_dice)
+@HS_32.part("No fewer than none").limits(defense_dice)
+def never_below_zero(battle: Battle, attack: Attack, dice: int) -> int:
+    return max(0, dice)
+
+
+def _advantage(high: Figure, low: Figure) -> int:
+    if high.level >= low.level + low.body.height + 10:
+        return 2
+    return int(high.level > low.level)
+
+
+@HS_30.adds(attack_dice)
+def attacking_from_above(battle: Battle, attack: Attack) -> int:
+    return _advantage(attack.attacker, attack.target)
+
+
+@HS_30.adds(defense_dice)
+def defending_from_above(battle: Battle, attack: Attack) -> int:
+    return _advantage(attack.target, attack.attacker)
+
+
+def dice_to_attack(battle: Battle, attack: Attack, terms: list[Term] | None = None) -> int:
+    """The attack dice. Only a normal attack is open to modifiers (HS-33)."""
+    special = attack.special
+    if special is None:
+        return attack_dice(battle, attack, terms)
+    HS_33.acts(battle)
+    if terms is not None:
+        terms.append(Term(special.clause, special.name, special.dice))
+    return special.dice

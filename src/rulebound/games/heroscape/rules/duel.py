@@ -1,0 +1,198 @@
+"""The Duel (HS-66): how any map is made ready for play, with its glyphs and start zones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from rulebound.boards.hexes import axial, distance, neighbours
+from rulebound.games.heroscape.components import ARMIES, SCENARIOS, Army, Battleplan
+from rulebound.games.heroscape.pieces import LAND, Map, Piece, Space
+from rulebound.games.heroscape.rules.armies import raise_objects
+from rulebound.games.heroscape.rules.book import rulebook
+from rulebound.games.heroscape.rules.glyphs import GLYPHS, SHUFFLED
+from rulebound.games.heroscape.state import Battle, Glyph
+from rulebound.games.heroscape.terrain import Terrain, terrain_of
+from rulebound.kernel.clauses import Rank
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.points import Moment
+from rulebound.kernel.provenance import Provenance
+from rulebound.kernel.wording import count
+
+Zone = tuple[Space, ...]
+
+ZONE_SIZE = 12
+ORIGINAL = Provenance("assumed", "original to Rulebound")
+
+laid_out: Moment[Battle, None] = Moment("laid-out")  # map and armies are there; a hook may refuse
+
+HS_66 = rulebook.clause(
+    "HS-66",
+    "Duel",
+    "400 points and 12 rounds on the map's largest part, from its two largest start zones or two "
+    "derived ones. The higher d20 picks a zone and places first; who does not fit goes nearby.",
+    ORIGINAL,
+    rank=Rank.SCENARIO,
+    essential="the set-up of every scenario",
+)
+
+
+@HS_66.provides(SCENARIOS)
+def the_duel() -> list[Battleplan]:
+    text = "Two armies of 400 points. Be the last side standing, or have most left after 12 rounds."
+    armies = "vanguard", "horde"
+    return [Battleplan(id="duel", name="Duel", text=text, points=400, rounds=12, armies=armies)]
+
+
+@HS_66.provides(ARMIES)
+def the_armies() -> list[Army]:
+    vanguard = "sgt-drake", "raelin", "airborne-elite", "syvarris"
+    horde = "deathwalker-9000", "grimnak", "ne-gok-sa", "marro-warriors"
+    return [
+        Army(id="vanguard", name="Vanguard", cards=vanguard),
+        Army(id="horde", name="Horde", cards=horde),
+    ]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is kept of a map. It is worked out once, and shared by every game on that map."""
+
+    name: str
+    terrain: Terrain
+    glyphs: tuple[Glyph, ...]
+    zones: dict[int, Zone]
+    notes: tuple[str, ...]
+
+    @cached_property
+    def objects(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain.pieces.values() if piece.kind == "object")
+
+    @cached_property
+    def usual_zones(self) -> tuple[Zone, ...]:
+        if len(self.zones) < 2:
+            return self.derived_zones
+
+        def merit(pair: tuple[int, int]) -> tuple[list[int], int]:
+            one, other = (self.zones[number] for number in pair)
+            gap = min(distance(a // 1000, b // 1000) for a in one for b in other)
+            return sorted((len(one), len(other)), reverse=True), gap
+
+        return self.numbered_zones(max(combinations(sorted(self.zones), 2), key=merit))
+
+    def numbered_zones(self, numbers: Sequence[int]) -> tuple[Zone, ...]:
+        if len(set(numbers)) != 2 or len(numbers) != 2:
+            raise BadInput("Name two different start zones, as in 1,3.")
+        for number in set(numbers) - set(self.zones):
+            known = ", ".join(map(str, self.zones)) or "none"
+            raise BadInput(f"{self.name} has no start zone {number}. Its zones: {known}.")
+        return tuple(self.zones[number] for number in numbers)
+
+    @cached_property
+    def derived_zones(self) -> tuple[Zone, ...]:
+        spots, glyphs = self.terrain.spots, {glyph.space for glyph in self.glyphs}
+        candidates = [
+            space
+            for space in _largest_walkable_group(self.terrain)
+            if spots[space].terrain in LAND
+            and spots[space].terrain != "lava-field"
+            and space not in glyphs
+        ]
+        if len(candidates) < 2 * ZONE_SIZE:
+            raise BadInput(
+                f"{self.name} has fewer than two start zones, and only "
+                f"{count(len(candidates), 'space')} of open, connected land. It takes "
+                f"{2 * ZONE_SIZE} to derive them (HS-66)."
+            )
+        zones = []
+        for anchor in _farthest_pair(candidates):
+            candidates.sort(key=lambda space: (distance(space // 1000, anchor // 1000), space))
+            zones.append(tuple(sorted(candidates[:ZONE_SIZE])))
+            del candidates[:ZONE_SIZE]
+        return tuple(zones)
+
+
+def lay_out(battle: Battle, layout: Layout) -> None:
+    battle.map_name, battle.map_notes = layout.name, layout.notes
+    battle.terrain, battle.glyphs = layout.terrain, layout.glyphs
+    battle.unseen_glyphs = SHUFFLED if any(not glyph.name for glyph in layout.glyphs) else ()
+    raise_objects(battle, layout.objects)
+
+
+def layout_of(map_: Map) -> Layout:
+    whole = terrain_of(map_.pieces)
+    if not whole.spots:
+        raise BadInput(f"{map_.name} has no space to stand on (HS-66).")
+    terrain = _largest_part(whole)
+    glyphs = _glyphs(map_, terrain)
+    zones = {
+        number: kept
+        for number, spaces in map_.zones
+        if (kept := tuple(sorted(set(spaces) & terrain.spots.keys())))
+    }
+    notes = list(map_.warnings)
+    if dropped := len(whole.pieces) - len(terrain.pieces):
+        notes.append(
+            f"The map is in several parts. The largest is kept, and {count(dropped, 'piece')} "
+            f"left out, with any zones and glyphs there."
+        )
+    if dropped := len(map_.glyphs) - len(glyphs):
+        notes.append(
+            f"Left out: {count(dropped, 'glyph marker')} off the battlefield, on molten lava, or "
+            f"beyond the {len(SHUFFLED)} that are dealt face down."
+        )
+    return Layout(map_.name, terrain, glyphs, zones, tuple(notes))
+
+
+def _largest_part(terrain: Terrain) -> Terrain:
+    sizes = dict.fromkeys(sorted(set(terrain.parts.values())), 0)
+    for hex_, column in terrain.columns.items():
+        sizes[terrain.parts[hex_]] += len(column)
+    if len(sizes) == 1:
+        return terrain
+    largest = max(sizes, key=sizes.__getitem__)
+    hexes = {hex_ for hex_, part in terrain.parts.items() if part == largest}
+    return terrain_of(tuple(terrain.pieces_on(hexes)))
+
+
+def _glyphs(map_: Map, terrain: Terrain) -> tuple[Glyph, ...]:
+    names = {
+        marker.space: marker.glyph if marker.glyph in GLYPHS else ""
+        for marker in map_.glyphs
+        if marker.space in terrain.spots and terrain.spots[marker.space].terrain != "molten-lava"
+    }
+    dealt = sorted(space for space, name in names.items() if not name)[: len(SHUFFLED)]
+    return tuple(Glyph(at, name) for at, name in sorted(names.items()) if name or at in dealt)
+
+
+def _largest_walkable_group(terrain: Terrain) -> list[Space]:
+    left = {
+        space
+        for space, spot in terrain.spots.items()
+        if spot.terrain != "molten-lava" and spot.headroom >= 6
+    }
+    largest: list[Space] = []
+    for first in sorted(left):
+        if first not in left:
+            continue
+        left.remove(first)
+        group = [first]
+        for space in group:
+            for hex_ in neighbours(space // 1000):
+                for other in terrain.columns.get(hex_, ()):
+                    if other in left and abs(other % 1000 - space % 1000) <= 3:
+                        left.remove(other)
+                        group.append(other)
+        largest = max(largest, group, key=len)
+    return largest
+
+
+def _farthest_pair(spaces: list[Space]) -> tuple[Space, ...]:
+    # Distance is the widest spread along one of the three axes, so only the extremes matter.
+    pairs = []
+    for along_q, along_r in ((1, 0), (0, 1), (1, 1)):
+        cells = [(axial(space // 1000), space) for space in spaces]
+        low = min((q * along_q + r * along_r, space) for (q, r), space in cells)
+        high = min((-q * along_q - r * along_r, space) for (q, r), space in cells)
+        pairs.append((low[0] + high[0], tuple(sorted((low[1], high[1])))))
+    return min(pairs)[1]

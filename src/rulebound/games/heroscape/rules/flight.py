@@ -1,0 +1,161 @@
+"""Flying (HS-25), and the leaps and swings that move a figure as if it flew."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rulebound.games.heroscape.pieces import space_name
+from rulebound.games.heroscape.rules.battlefield import places_over
+from rulebound.games.heroscape.rules.book import CARDS, MARVEL, power, rulebook
+from rulebound.games.heroscape.rules.routes import move_allowance
+from rulebound.games.heroscape.rules.standing import free_places, may_stand
+from rulebound.games.heroscape.rules.steps import Stride, striding
+from rulebound.games.heroscape.rules.turns import Turn, has_yet_to_move, movers, moving
+from rulebound.games.heroscape.state import Battle, Figure, Place
+from rulebound.games.heroscape.words import FIGURE_AND_PLACE, place_name
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.points import Permission
+from rulebound.kernel.procedures import Next, ask_again
+from rulebound.kernel.provenance import ASSUMED
+
+Landing = tuple[int, Place]
+
+may_fly: Permission[Battle, Figure] = Permission("may-fly", default=False)
+
+HS_25 = rulebook.clause(
+    "HS-25",
+    "Flying",
+    "A flyer counts hexes only, over any height, water, obstacle or figure, but not over gaps. "
+    "Enemies engaged at take-off may swipe. It needs a legal landing space, and may walk instead.",
+    CARDS,
+    MARVEL,
+    ASSUMED,
+)
+FLYING = power(
+    HS_25,
+    "Flying",
+    "Moves over anything, counting hexes only. Enemies engaged at take-off may swipe.",
+)
+
+
+@FLYING.allows(may_fly)
+def has_wings(battle: Battle, figure: Figure) -> bool:
+    return figure.has(FLYING)
+
+
+def allowance_of(battle: Battle, turn: Turn, figure: Figure) -> int:
+    return max(0, move_allowance(battle, figure)) if turn.allowance is None else turn.allowance
+
+
+def _within_flight(battle: Battle, figure: Figure, reach: int) -> list[int]:
+    # A double figure's second end follows the first, so it lands one hex short.
+    radius = reach - (figure.body.hexes - 1)
+    if radius < 0 or figure.body.hexes > 2:
+        return []
+    hexes = {hex_: None for own in figure.hexes for hex_ in battle.terrain.distances(own, radius)}
+    if figure.body.hexes == 1 and reach < 2:
+        del hexes[figure.hexes[0]]  # another floor of its own hex is out and back: two hexes
+    return list(hexes)
+
+
+def landings(battle: Battle, figure: Figure, reach: int, levels: int | None = None) -> list[Place]:
+    places = places_over(battle, figure.body, _within_flight(battle, figure, reach))
+    if levels is not None:
+        places = [place for place in places if abs(place[0] % 1000 - figure.level) <= levels]
+    return [place for place in free_places(battle, figure, places) if place != figure.spaces]
+
+
+def may_land(
+    battle: Battle, rule: Rule, figure: Figure, place: Place, reach: int, levels: int | None = None
+) -> bool:
+    if not may_stand(battle, figure, place):
+        return False
+    if place == figure.spaces:
+        return rule.refuses(battle, f"{figure.title} is already there.")
+    if {space // 1000 for space in place}.isdisjoint(_within_flight(battle, figure, reach)):
+        return rule.refuses(battle, f"It is more than {reach} hexes away, counting around gaps.")
+    if levels is not None and abs(place[0] % 1000 - figure.level) > levels:
+        return rule.refuses(battle, f"It is more than {levels} levels up or down.")
+    return True
+
+
+def take_wing(battle: Battle, rule: Rule, figure: Figure, place: Place, verb: str) -> None:
+    at = (figure.name, *map(space_name, figure.spaces))
+    rule.tell(battle, f"{figure.title} {verb} to {place_name(place)}.", seat=figure.seat, at=at)
+    battle.call(striding, Stride(figure.id, "flight", figure.spaces, place, rule.trait))
+
+
+def flights(battle: Battle, turn: Turn) -> list[Landing]:
+    return [
+        (figure.id, place)
+        for figure in movers(battle, turn)
+        if may_fly(battle, figure)
+        for place in landings(battle, figure, allowance_of(battle, turn, figure))
+    ]
+
+
+def is_legal_flight(battle: Battle, turn: Turn, landing: Landing) -> bool:
+    figure = battle.figures[landing[0]]
+    if not has_yet_to_move(battle, turn, figure):
+        return False
+    if not may_fly(battle, figure):
+        return HS_25.refuses(battle, f"{figure.title} cannot fly.")
+    return may_land(battle, HS_25, figure, landing[1], allowance_of(battle, turn, figure))
+
+
+@dataclass(frozen=True)
+class Going:
+    """The label of a move that ends at a place."""
+
+    verb: str
+
+    def __call__(self, battle: Battle, landing: Landing) -> str:
+        return f"{battle.figures[landing[0]].title} {self.verb} to {place_name(landing[1])}"
+
+
+@HS_25.action(
+    moving, "fly", FIGURE_AND_PLACE, options=flights, accepts=is_legal_flight, label=Going("flies")
+)
+def fly(battle: Battle, turn: Turn, landing: Landing) -> Next[Turn]:
+    take_wing(battle, HS_25, battle.figures[landing[0]], landing[1], "flies")
+    return ask_again(replace(turn, moved=(*turn.moved, landing[0])))
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A power that replaces a move: so many hexes as if flying, within so many levels."""
+
+    power: Rule
+    verb: str
+    reach: int
+    levels: int
+
+    def offer(self) -> None:
+        label = Going(f"{self.verb}s")
+        self.power.action(
+            moving,
+            self.verb,
+            FIGURE_AND_PLACE,
+            options=self._options,
+            accepts=self._accepts,
+            label=label,
+        )(self._take)
+
+    def _options(self, battle: Battle, turn: Turn) -> Iterator[Landing]:
+        for figure in movers(battle, turn):
+            if figure.has(self.power) and turn.allowance is None:
+                for place in landings(battle, figure, self.reach, self.levels):
+                    yield figure.id, place
+
+    def _accepts(self, battle: Battle, turn: Turn, landing: Landing) -> bool:
+        figure = battle.figures[landing[0]]
+        if not figure.has(self.power) or turn.allowance is not None:
+            return self.power.refuses(battle, f"{figure.title} cannot use {self.power.title}.")
+        return has_yet_to_move(battle, turn, figure) and may_land(
+            battle, self.power, figure, landing[1], self.reach, self.levels
+        )
+
+    def _take(self, battle: Battle, turn: Turn, landing: Landing) -> Next[Turn]:
+        take_wing(battle, self.power, battle.figures[landing[0]], landing[1], f"{self.verb}s")
+        return ask_again(replace(turn.using(self.power), moved=(*turn.moved, landing[0])))

@@ -1,0 +1,63 @@
+"""The move on foot, as a choice (HS-18)."""
+
+from msgspec.structs import replace
+
+from rulebound.games.heroscape.pieces import space_name
+from rulebound.games.heroscape.rules.exits import Path
+from rulebound.games.heroscape.rules.flight import allowance_of, landings, may_fly
+from rulebound.games.heroscape.rules.routes import judge_path, lanes, routes, strides_along
+from rulebound.games.heroscape.rules.searching import Route
+from rulebound.games.heroscape.rules.standing import HS_22
+from rulebound.games.heroscape.rules.steps import HS_18, Stride, striding, swipers
+from rulebound.games.heroscape.rules.turns import Turn, has_yet_to_move, movers, moving
+from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.games.heroscape.words import FIGURE_AND_PATH
+from rulebound.kernel.procedures import Next, ask_again
+
+Walk = tuple[int, Path]
+
+
+def good_routes(battle: Battle, figure: Figure, allowance: int) -> list[Route]:
+    """The routes worth listing. For a flyer, those that are safer or go further than flight."""
+    if not may_fly(battle, figure):
+        return routes(battle, figure, allowance)
+    take_off = len(swipers(battle, Stride(figure.id, "flight", figure.spaces, ())))
+    if not take_off and not lanes(battle, figure):
+        return []
+    by_air = set(landings(battle, figure, allowance))
+    return [
+        route
+        for route in routes(battle, figure, allowance)
+        if route.risk < take_off or route.place not in by_air
+    ]
+
+
+def walks(battle: Battle, turn: Turn) -> list[Walk]:
+    return [
+        (figure.id, route.path)
+        for figure in movers(battle, turn)
+        for route in good_routes(battle, figure, allowance_of(battle, turn, figure))
+    ]
+
+
+def is_legal_walk(battle: Battle, turn: Turn, walk: Walk) -> bool:
+    figure = battle.figures[walk[0]]
+    if not has_yet_to_move(battle, turn, figure):
+        return False
+    if figure.body.hexes > 2:
+        return HS_22.refuses(battle, "A figure on more than two hexes cannot walk.")
+    return judge_path(battle, figure, walk[1], allowance_of(battle, turn, figure)) is not None
+
+
+def _label(battle: Battle, walk: Walk) -> str:
+    return f"{battle.figures[walk[0]].title} moves to ({space_name(walk[1][-1])})"
+
+
+@HS_18.action(moving, "move", FIGURE_AND_PATH, options=walks, accepts=is_legal_walk, label=_label)
+def walk(battle: Battle, turn: Turn, walk: Walk) -> Next[Turn]:
+    figure, path = battle.figures[walk[0]], walk[1]
+    at = (figure.name, *map(space_name, (*figure.spaces, *path)))
+    HS_18.tell(battle, f"{_label(battle, walk)}.", seat=figure.seat, at=at)
+    for stride in strides_along(figure, path):
+        battle.call(striding, stride)
+    return ask_again(replace(turn, moved=(*turn.moved, figure.id)))

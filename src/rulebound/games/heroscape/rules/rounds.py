@@ -1,0 +1,125 @@
+"""The course of the game: rounds (HS-15) and initiative (HS-16)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.heroscape.rules.book import D20, MARVEL, rulebook
+from rulebound.games.heroscape.rules.markers import HS_15, marking, show_markers
+from rulebound.games.heroscape.rules.turns import Orders, player_turn
+from rulebound.games.heroscape.rules.victory import reckoning, round_limit
+from rulebound.games.heroscape.state import Battle
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Value
+from rulebound.kernel.procedures import AGAIN, Next, Procedure, again
+
+
+class RollOff(Struct, frozen=True):
+    """A d20 each, to set `Battle.order`. Play passes left from the winner."""
+
+    clause: str
+    purpose: str
+    seats: tuple[int, ...]
+    tied: tuple[int, ...] = ()  # those still rolling, if not all
+    totals: tuple[int, ...] = ()
+
+
+play: Procedure[Battle, None] = Procedure("play")
+setting_up: Procedure[Battle, None] = Procedure("set-up", "map", "zones", "armies", "ready")
+round_start: Procedure[Battle, None] = Procedure(
+    "round-start", "count", "before-markers", "markers", "initiative"
+)
+round_end: Procedure[Battle, None] = Procedure("round-end", "terrain", "victory")
+rolling_off: Procedure[Battle, RollOff] = Procedure("roll-off")
+initiative_bonus: Value[Battle, int, int] = Value("initiative", start=0)
+
+TURNS = 3
+
+HS_16 = rulebook.clause(
+    "HS-16",
+    "Initiative",
+    "The highest d20 goes first, and play passes left. Only those tied for highest roll again, and "
+    "modifiers count each time.",
+    MARVEL,
+    essential="every round",
+)
+
+
+@HS_15.phase(play)
+def next_stretch(battle: Battle, _: None) -> None:
+    if battle.stage == "turns" and battle.turns_taken >= TURNS * len(battle.order):
+        battle.stage = "round-end"
+    match battle.stage:
+        case "set-up":
+            battle.call(setting_up, None)
+        case "orders":
+            battle.call(round_start, None)
+        case "turns":
+            if battle.round == 1 and not battle.turns_taken:
+                battle.first_player = battle.order[0]
+            number, place = divmod(battle.turns_taken, len(battle.order))
+            battle.call(player_turn, Orders(battle.order[place], str(number + 1)))
+        case "round-end":
+            battle.call(round_end, None)
+
+
+@HS_15.phase(setting_up, "ready")
+def begin_play(battle: Battle, _: None) -> None:
+    battle.stage = "orders"
+
+
+@HS_15.phase(round_start, "count")
+def count_round(battle: Battle, _: None) -> None:
+    battle.round += 1
+    battle.turns_taken = 0
+    battle.markers = [()] * battle.seats
+    HS_15.tell(battle, f"Round {battle.round} of {round_limit(battle)}", heading=True)
+
+
+@HS_15.phase(round_start, "markers")
+def place_markers(battle: Battle, _: None) -> None:
+    battle.markers_shown = False
+    battle.ask(marking, *range(battle.seats))
+    battle.then(show_markers)
+
+
+@HS_16.phase(round_start, "initiative")
+def roll_initiative(battle: Battle, _: None) -> None:
+    battle.stage = "turns"
+    playing = tuple(seat for seat, markers in enumerate(battle.markers) if markers)
+    battle.call(rolling_off, RollOff(HS_16.id, "initiative", playing))
+
+
+@HS_16.phase(rolling_off)
+def roll_off(battle: Battle, contest: RollOff) -> Next[RollOff]:
+    rolling = contest.tied or contest.seats
+    if len(rolling) <= 1:
+        first = contest.seats.index(rolling[0]) if rolling else 0
+        battle.order = contest.seats[first:] + contest.seats[:first]
+        return None
+    if len(contest.totals) < len(rolling):
+        seat = rolling[len(contest.totals)]
+        battle.roll(D20, seat, contest.purpose, _note_roll, seat, seat=seat)
+        return AGAIN
+    best = max(contest.totals)
+    tied = tuple(seat for seat, total in zip(rolling, contest.totals, strict=True) if total == best)
+    return again(replace(contest, tied=tied, totals=()))
+
+
+def _note_roll(battle: Battle, contest: RollOff, rolled: tuple[int], seat: int) -> RollOff:
+    terms: list[Term] = []
+    bonus = initiative_bonus(battle, seat, terms) if contest.clause == HS_16.id else 0
+    text = f"{battle.sides[seat]} rolls {rolled[0] + bonus} for {contest.purpose}."
+    battle.rules.clauses[contest.clause].tell(battle, text, seat=seat, dice=rolled, terms=terms)
+    return replace(contest, totals=(*contest.totals, rolled[0] + bonus))
+
+
+@HS_15.phase(player_turn, "end")
+def end_turn(battle: Battle, orders: Orders) -> None:
+    battle.turns_taken += 1
+    battle.call(reckoning, False)
+
+
+@HS_15.phase(round_end, "victory")
+def end_round(battle: Battle, _: None) -> None:
+    battle.stage = "orders"
+    battle.call(reckoning, battle.round >= round_limit(battle))

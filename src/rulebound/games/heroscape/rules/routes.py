@@ -1,0 +1,138 @@
+"""Paths on foot: judging one, and searching for all the good ones. Both ask the same rules.
+
+A path lists the spaces that the leading end enters. A double figure starts with its lower-numbered
+space in the lead, and swaps ends by naming the space of its other end.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rulebound.games.heroscape.pieces import Space, space_name
+from rulebound.games.heroscape.rules.battlefield import (
+    Footing,
+    fall,
+    is_space,
+    may_go_on,
+    may_rest,
+    may_step,
+    peril,
+    spaces_beside,
+    step_between,
+    step_cost,
+)
+from rulebound.games.heroscape.rules.exits import Path
+from rulebound.games.heroscape.rules.searching import Lane, Route, search
+from rulebound.games.heroscape.rules.standing import (
+    HS_22,
+    Visit,
+    may_enter,
+    may_pass,
+    may_stop,
+    watched,
+)
+from rulebound.games.heroscape.rules.steps import HS_18, Stride, swipers
+from rulebound.games.heroscape.state import Battle, Figure, Place
+from rulebound.kernel.points import Value
+
+
+class Leg(Struct, frozen=True):
+    """One step of a judged path."""
+
+    stride: Stride
+    cost: int
+    swipers: tuple[Figure, ...]
+    fall: int
+    peril: int
+
+
+Judged = dict[tuple[Stride, bool], Leg]  # by stride, and whether it is the last
+
+move_allowance: Value[Battle, Figure, int] = Value("move")
+lanes: Value[Battle, Figure, tuple[Lane, ...]] = Value("lanes", start=())
+
+
+@HS_18.defines(move_allowance)
+def printed_move(battle: Battle, figure: Figure) -> int:
+    return battle.unit(figure).move
+
+
+def strides_along(figure: Figure, path: Path) -> Iterator[Stride]:
+    place = figure.spaces
+    entered: tuple[Space, ...] = ()
+    for space in path:
+        if len(place) == 2 and space == place[1]:
+            place = place[::-1]
+            continue
+        after = (space, *place[:-1])
+        yield Stride(figure.id, "walk", place, after, None, entered)
+        place, entered = after, (*entered, space)
+
+
+def judge_path(
+    battle: Battle, figure: Figure, path: Path, allowance: int, judged: Judged | None = None
+) -> list[Leg] | None:
+    """Each step's cost and hazards or, having given its reasons, None.
+
+    Paths in one position may share `judged`, so that their common steps are judged once.
+    """
+    judged = {} if judged is None else judged
+    strides = list(strides_along(figure, path))
+    if not strides:
+        HS_22.refuses(battle, "A swap of ends is part of a path, never a move of its own.")
+        return None
+    legs = []
+    for stride in strides:
+        key = stride, stride is strides[-1]
+        leg = judged.get(key) or _judge_stride(battle, figure, *key)
+        if leg is None:
+            return None
+        judged[key] = leg
+        legs.append(leg)
+    if fast_lanes := lanes(battle, figure):
+        terrains = {battle.terrain.spots[space].terrain for space in path}
+        extras = [lane.extra for lane in fast_lanes if terrains.issubset(lane.terrains)]
+        allowance += max(extras, default=0)
+    cost = sum(leg.cost for leg in legs)
+    if cost > allowance:
+        HS_18.refuses(
+            battle, f"The path costs {cost}, and {figure.title} has {allowance} to spend."
+        )
+        return None
+    return legs
+
+
+def _judge_stride(battle: Battle, figure: Figure, stride: Stride, is_last: bool) -> Leg | None:
+    terrain, start, end = battle.terrain, stride.before[0], stride.after[0]
+    if not is_space(battle, end):
+        return None
+    if end not in _next_spaces(battle, stride.before):
+        HS_18.refuses(battle, f"({space_name(end)}) is not one step from ({space_name(start)}).")
+        return None
+    step = step_between(terrain, figure.body, start, end)
+    notable = watched(battle, None)
+    if not may_step(battle, step) or (end in notable and not may_enter(battle, Visit(figure, end))):
+        return None
+    footing = Footing(figure.body, tuple(terrain.spots[space] for space in stride.after))
+    if is_last:
+        stops = [may_stop(battle, Visit(figure, s)) for s in stride.after if s in notable]
+        if not (may_rest(battle, footing) and all(stops)):
+            return None
+    elif not may_go_on(battle, footing) or (
+        end in notable and not may_pass(battle, Visit(figure, end))
+    ):
+        return None
+    hazards = battle.aside(swipers, stride), battle.aside(fall, step), battle.aside(peril, step.end)
+    return Leg(stride, max(1, step_cost(battle, step)), tuple(hazards[0]), *hazards[1:])
+
+
+def _next_spaces(battle: Battle, place: Place) -> list[Space]:
+    beside = spaces_beside(battle.terrain, place[0])
+    return [space for space in beside if len(place) == 1 or space // 1000 != place[1] // 1000]
+
+
+def routes(battle: Battle, figure: Figure, allowance: int) -> list[Route]:
+    """For each place in reach, the routes that no other beats on both cost and risk."""
+    if figure.body.hexes > 2:
+        return []
+    return search(battle, figure, allowance, lanes(battle, figure))

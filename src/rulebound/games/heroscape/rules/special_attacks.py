@@ -1,0 +1,91 @@
+"""What the cards' special attacks have in common (HS-33)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulebound.games.heroscape.rules.combat import (
+    Special,
+    Volley,
+    aim,
+    has_attack_left,
+    in_reach,
+    launch,
+    may_target,
+)
+from rulebound.games.heroscape.rules.reach import adjacent
+from rulebound.games.heroscape.rules.turns import Turn, attacking
+from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.games.heroscape.words import TWO_FIGURES
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.procedures import Next
+
+Victims = Callable[[Battle, Figure, Figure], list[Figure]]
+
+
+def just_the_target(battle: Battle, attacker: Figure, target: Figure) -> list[Figure]:
+    return [target]
+
+
+def target_and_adjacent(battle: Battle, attacker: Figure, target: Figure) -> list[Figure]:
+    return [target, *(other for other in battle.targets() if adjacent(battle, target, other))]
+
+
+def all_adjacent(battle: Battle, attacker: Figure, target: Figure) -> list[Figure]:
+    return [other for other in battle.targets() if adjacent(battle, attacker, other)]
+
+
+@dataclass(frozen=True)
+class SpecialAttack:
+    """One that is aimed at a figure. `victims` are all who defend against its one roll."""
+
+    power: Rule
+    verb: str
+    range: int
+    dice: int
+    victims: Victims = just_the_target
+    uses: int = 1
+
+    @cached_property
+    def special(self) -> Special:
+        return Special(self.power.id, self.power.trait, self.power.title, self.range, self.dice)
+
+    def offer(self) -> None:
+        BY_VERB[self.verb] = self
+        self.power.action(
+            attacking,
+            self.verb,
+            TWO_FIGURES,
+            options=self._options,
+            legal=self._is_legal,
+            label=self._label,
+        )(self._take)
+
+    def _options(self, battle: Battle, turn: Turn) -> Iterator[tuple[int, int]]:
+        if self.power.trait not in battle.cards[turn.card].unit.powers:
+            return
+        for attacker in battle.standing(turn.card):
+            if has_attack_left(battle, turn, attacker, self.special, self.uses):
+                for target in in_reach(battle, attacker, self.special):
+                    yield attacker.id, target.id
+
+    def _is_legal(self, battle: Battle, turn: Turn, pair: tuple[int, int]) -> bool:
+        attacker, target, special = battle.figures[pair[0]], battle.figures[pair[1]], self.special
+        if not attacker.has(self.power):
+            return self.power.refuses(battle, f"{attacker.title} does not have {self.power.title}.")
+        return has_attack_left(battle, turn, attacker, special, self.uses) and may_target(
+            battle, aim(battle, turn, attacker, target, special)
+        )
+
+    def _label(self, battle: Battle, pair: tuple[int, int]) -> str:
+        attacker, target = battle.figures[pair[0]], battle.figures[pair[1]]
+        return f"{attacker.title} attacks {target.title} with {self.power.title}"
+
+    def _take(self, battle: Battle, turn: Turn, pair: tuple[int, int]) -> Next[Turn]:
+        attacker, target = battle.figures[pair[0]], battle.figures[pair[1]]
+        victims = tuple(victim.id for victim in self.victims(battle, attacker, target))
+        return launch(battle, Volley(aim(battle, turn, attacker, target, self.special), victims))
+
+
+# For the table and the bots, which preview an attack before it is made.
+BY_VERB: dict[str, SpecialAttack] = {}

@@ -1,0 +1,161 @@
+"""Jungle, roads, snow and ice, lava, swamp water and shadow (HS-7, HS-9 to HS-12)."""
+
+from rulebound.boards.hexes import neighbours
+from rulebound.games.heroscape.rules.battlefield import (
+    Footing,
+    Step,
+    fall,
+    may_go_on,
+    peril,
+    step_cost,
+)
+from rulebound.games.heroscape.rules.book import EDITOR, SWARM, WIKI, rulebook
+from rulebound.games.heroscape.rules.combat import Attack, defense_dice
+from rulebound.games.heroscape.rules.reach import touching
+from rulebound.games.heroscape.rules.rounds import round_end
+from rulebound.games.heroscape.rules.routes import lanes
+from rulebound.games.heroscape.rules.searching import Lane
+from rulebound.games.heroscape.rules.steps import Stride, striding
+from rulebound.games.heroscape.rules.wounds import perish, roll_d20, roll_for_wounds
+from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.games.heroscape.terrain import Spot
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.files import find
+from rulebound.kernel.provenance import ASSUMED, RECALLED, sourced
+
+ROAD = ("road", "wall-walk")
+LAVA = "molten-lava"
+
+HS_7 = rulebook.clause(
+    "HS-7",
+    "Jungle",
+    "A figure that is not huge and is adjacent to jungle rolls one more defense die against "
+    "attacks that are not adjacent. A jungle piece must link to tiles on at least two faces.",
+    sourced("C3G Palm Tree"),
+    EDITOR,
+    ASSUMED,
+)
+
+
+def _may_hide(attack: Attack) -> bool:
+    return not attack.adjacent and attack.target.body.size != "huge" and attack.target.piece is None
+
+
+@HS_7.adds(defense_dice)
+def jungle_cover(battle: Battle, attack: Attack) -> int:
+    terrain, height = battle.terrain, attack.target.body.height
+    if not _may_hide(attack) or terrain.beside_jungle.isdisjoint(attack.target.hexes):
+        return 0
+    is_hidden = any(
+        touching(terrain, space, height, hex_ * 1000 + piece.base, piece.heights[0])
+        for space in attack.target.spaces
+        for hex_ in neighbours(space // 1000)
+        for piece in terrain.stacks.get(hex_, ())
+        if piece.kind == "jungle"
+    )
+    return int(is_hidden)
+
+
+HS_9 = rulebook.clause(
+    "HS-9", "Roads", "A move that starts and stays on road or wall walk goes 3 further.", WIKI
+)
+
+
+@HS_9.adds(lanes)
+def road_bonus(battle: Battle, figure: Figure) -> tuple[Lane, ...]:
+    return (Lane(ROAD, 3),) if set(battle.terrains_under(figure)).issubset(ROAD) else ()
+
+
+HS_10 = rulebook.clause(
+    "HS-10",
+    "Snow and ice",
+    "Ice does not stop a move. Where heavy snow or slippery ice is declared, each such space "
+    "costs 2.",
+    sourced("Thaelenk Tundra review"),
+)
+
+
+def _yes_or_no(text: str) -> bool:
+    return find("answer", text, ("no", "yes", "false", "true", "off", "on")) in (
+        "yes",
+        "true",
+        "on",
+    )
+
+
+HEAVY_SNOW = rulebook.setting("heavy-snow", "Whether snow is heavy (HS-10).", "no", _yes_or_no)
+SLIPPERY_ICE = rulebook.setting(
+    "slippery-ice", "Whether ice is slippery (HS-10).", "no", _yes_or_no
+)
+
+
+@HS_10.adds(step_cost)
+def hard_going(battle: Battle, step: Step) -> int:
+    terrain = step.end.terrain
+    return int(
+        (terrain == "snow" and HEAVY_SNOW(battle)) or (terrain == "ice" and SLIPPERY_ICE(battle))
+    )
+
+
+HS_11 = rulebook.clause(
+    "HS-11",
+    "Lava",
+    "Molten lava acts as water, but destroys a figure that enters it unless a d20 shows 20. At "
+    "each round's end, a figure on lava field rolls one combat die, and a skull is a wound.",
+    sourced("terrain rules"),
+    WIKI,
+)
+
+
+@HS_11.forbids(may_go_on)
+def in_lava(battle: Battle, footing: Footing) -> Why:
+    terrains = {spot.terrain for spot in footing.spots}
+    return (
+        LAVA in terrains and terrains <= {LAVA, "water"} and "Entering molten lava ends the move."
+    )
+
+
+@HS_11.limits(fall)
+def lava_breaks_a_fall(battle: Battle, step: Step, dice: int) -> int:
+    return 0 if step.end.terrain == LAVA else dice
+
+
+@HS_11.adds(peril)
+def deadly(battle: Battle, spot: Spot) -> int:
+    return 20 if spot.terrain == LAVA else 0
+
+
+@HS_11.phase(striding, "enter")
+def enter_lava(battle: Battle, stride: Stride) -> None:
+    spots, figure = battle.terrain.spots, battle.figures[stride.figure]
+    if (
+        LAVA in battle.terrain.terrains
+        and any(spots[space].terrain == LAVA for space in stride.entered)
+        and not any(spots[space].terrain == LAVA for space in stride.entered_earlier)
+        and figure.status == "standing"
+    ):
+        what = f"{figure.title} enters molten lava and"
+        roll_d20(battle, HS_11, figure, what, 20, figure.id, HS_11.id, "terrain", failed=perish)
+
+
+@HS_11.phase(round_end, "terrain")
+def scorch(battle: Battle, _: None) -> None:
+    for figure in battle.standing() if "lava-field" in battle.terrain.terrains else ():
+        if "lava-field" in battle.terrains_under(figure):
+            roll_for_wounds(battle, HS_11, figure.id, 1, f"The lava field scorches {figure.title}")
+
+
+HS_12 = rulebook.clause(
+    "HS-12",
+    "Swamp water and shadow",
+    "Swamp water neither stops a move nor breaks a fall. A figure that is not huge and is wholly "
+    "on shadow rolls one more defense die against attacks that are not adjacent.",
+    SWARM,
+    RECALLED,
+)
+
+
+@HS_12.part("Shadow").adds(defense_dice)
+def shadow_cover(battle: Battle, attack: Attack) -> int:
+    may_hide = "shadow" in battle.terrain.terrains and _may_hide(attack)
+    return int(may_hide and set(battle.terrains_under(attack.target)) == {"shadow"})

@@ -1,0 +1,91 @@
+"""Who has won (HS-39)."""
+
+from msgspec import Struct
+
+from rulebound.games.heroscape.rules.book import MARVEL, rulebook
+from rulebound.games.heroscape.state import NOBODY, Battle, Figure
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.provenance import ASSUMED
+
+
+class Contest(Struct, frozen=True):
+    """One battlefield, to be judged: who is on it, and who may yet come."""
+
+    figures: tuple[Figure, ...]
+    arriving: tuple[Figure, ...]
+    at_limit: bool
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[int, ...] | None  # None while it is open; empty for a draw
+    why: str = ""
+    clause: str = "HS-39"
+    at_limit: bool = False  # play had not decided it
+
+
+OPEN = Result(None)
+
+may_yet_arrive: Permission[Battle, Figure] = Permission("may-yet-arrive", default=False)
+result_of: Value[Battle, Contest, Result] = Value("result")
+# Run at the end of each turn and round. Its frame says whether the round limit has been reached.
+reckoning: Procedure[Battle, bool] = Procedure("reckoning", "victory")
+
+HS_39 = rulebook.clause(
+    "HS-39",
+    "Victory",
+    "A side wins when no enemy figure remains. At the round limit each card with a survivor scores "
+    "its full points, and most points wins. Equal scores, or a wipe-out of both sides, is a draw.",
+    MARVEL,
+    ASSUMED,
+    essential="the end of the game",
+)
+ROUND_LIMIT = rulebook.number(
+    "round-limit", "The last round; 0 leaves it to the scenario.", 0, 0, 99
+)
+
+
+def round_limit(battle: Battle) -> int:
+    return ROUND_LIMIT(battle) or battle.plan.rounds
+
+
+def yet_to_arrive(battle: Battle) -> tuple[Figure, ...]:
+    return tuple([f for f in battle.figures if f.status == "waiting" and may_yet_arrive(battle, f)])
+
+
+def scores(battle: Battle, figures: tuple[Figure, ...]) -> list[int]:
+    points = [0] * battle.seats
+    for card in {figure.card for figure in figures if figure.seat != NOBODY}:
+        points[battle.cards[card].seat] += battle.cards[card].unit.points
+    return points
+
+
+def sole_leader(points: list[int]) -> tuple[int, ...]:
+    return (points.index(max(points)),) if points.count(max(points)) == 1 else ()
+
+
+@HS_39.defines(result_of)
+def last_side_standing(battle: Battle, contest: Contest) -> Result:
+    seats = {figure.seat for figure in (*contest.figures, *contest.arriving)}
+    if len(seats) <= 1:
+        return Result(tuple(seats), "no enemy figure remains" if seats else "no figure remains")
+    if not contest.at_limit:
+        return OPEN
+    points = scores(battle, contest.figures)
+    why = f"{' to '.join(map(str, points))} points at the round limit"
+    return Result(sole_leader(points), why, at_limit=True)
+
+
+@HS_39.phase(reckoning, "victory")
+def judge_the_whole_map(battle: Battle, at_limit: bool) -> None:
+    result = result_of(battle, Contest(tuple(battle.standing()), yet_to_arrive(battle), at_limit))
+    if result.winners is not None:
+        battle.ended_at_limit = result.at_limit
+        end_game(battle, battle.rules.clauses[result.clause], result.winners, result.why)
+
+
+def end_game(battle: Battle, rule: Rule, winners: tuple[int, ...], why: str) -> None:
+    outcome = f"{battle.sides[winners[0]]} wins" if winners else "The game is a draw"
+    rule.tell(battle, f"{outcome}: {why}.", seat=winners[0] if winners else None, heading=True)
+    battle.finish(winners)

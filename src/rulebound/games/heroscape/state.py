@@ -1,0 +1,161 @@
+"""The state of a game of Heroscape."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.hexes import Hex
+from rulebound.games.heroscape.components import SCENARIOS, Battleplan, Unit
+from rulebound.games.heroscape.pieces import Space
+from rulebound.games.heroscape.terrain import Terrain
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.state import State
+
+NOBODY = -1  # the seat of a destructible object
+
+Place = tuple[Space, ...]  # the spaces under one figure, in order
+
+
+class Body(Struct, frozen=True, array_like=True):
+    """All about a figure that the terrain cares for. Steps are cached by it."""
+
+    height: int
+    size: str
+    hexes: int
+    powers: tuple[str, ...]
+
+
+class Figure(Struct, frozen=True):
+    """A figure, or a destructible object, which is targeted like one and has a `piece`."""
+
+    id: int
+    name: str  # in notation: "raelin", "marro-warriors-2"
+    title: str
+    card: int
+    seat: int
+    body: Body
+    status: Literal["waiting", "standing", "destroyed", "out"] = "waiting"
+    spaces: Place = ()  # where it stands or, once it has left, where it last stood
+    wounds: int = 0
+    piece: int | None = None
+
+    @property
+    def level(self) -> int:
+        return self.spaces[0] % 1000
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [space // 1000 for space in self.spaces]
+
+    def has(self, power: Rule) -> bool:
+        return power.trait in self.body.powers
+
+
+class ArmyCard(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    unit: Unit
+    seat: int
+    figures: tuple[int, ...]
+    tokens: tuple[str, ...] = ()  # what lies on it: a spirit, a spent grenade
+
+
+class OrderMarker(Struct, frozen=True):
+    card: int  # NOBODY while an opponent is still placing
+    face: str  # "1", "2", "3" or "x"; "?" where it is hidden
+    status: Literal["hidden", "revealed", "removed"] = "hidden"
+    ruled_out: str = ""  # the faces that everyone can tell it does not have
+
+
+class Glyph(Struct, frozen=True):
+    space: Space
+    name: str = ""  # nothing while it is face down: it is drawn when it is turned over
+
+
+@dataclass(kw_only=True, eq=False)
+class Battle(State):
+    map_name: str = ""
+    terrain: Terrain = field(default_factory=Terrain)
+    zones: tuple[tuple[Space, ...], ...] = ()  # by number and then, once picked, by seat
+    glyphs: tuple[Glyph, ...] = ()
+    unseen_glyphs: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()
+    cards: list[ArmyCard] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    occupant: dict[Space, int] = field(default_factory=dict)
+    markers: list[tuple[OrderMarker, ...]] = field(default_factory=list)  # by seat
+    markers_shown: bool = True  # their places are secret until everyone has finished
+    stage: Literal["set-up", "orders", "turns", "round-end"] = "set-up"
+    drafters: tuple[int, ...] = ()  # the seats that draft, rather than bring an army
+    map_notes: tuple[str, ...] = ()  # what the players must be told about the map
+    round: int = 0
+    order: tuple[int, ...] = ()  # the seats, as the last roll-off ranked them
+    turns_taken: int = 0  # in this round
+    first_player: int | None = None  # who took the game's first turn
+    ended_at_limit: bool = False
+
+    @property
+    def plan(self) -> Battleplan:
+        return SCENARIOS.rows(self.rules)[self.scenario]
+
+    def traits(self) -> Iterable[str]:
+        return [power for card in self.cards for power in card.unit.powers]
+
+    def unit(self, figure: Figure) -> Unit:
+        return self.cards[figure.card].unit
+
+    def standing(self, card: int | None = None) -> list[Figure]:
+        """The figures on the battlefield, or those of one card. Objects are not among them."""
+        if card is None:
+            return [f for f in self.figures if f.status == "standing" and f.piece is None]
+        figures = self.figures
+        return [figures[id] for id in self.cards[card].figures if figures[id].status == "standing"]
+
+    def targets(self) -> list[Figure]:
+        """The figures and destructible objects on the battlefield."""
+        return [figure for figure in self.figures if figure.status == "standing"]
+
+    def holders(self, power: Rule) -> list[Figure]:
+        trait = power.trait
+        return [f for f in self.figures if trait in f.body.powers and f.status == "standing"]
+
+    def glyph_at(self, space: Space) -> Glyph | None:
+        for glyph in self.glyphs:
+            if glyph.space == space:
+                return glyph
+        return None
+
+    def terrains_under(self, figure: Figure) -> list[str]:
+        spots = self.terrain.spots
+        return [spots[space].terrain for space in figure.spaces if space in spots]
+
+    def put(self, id: int, spaces: Place) -> Figure:
+        """Stand a figure there. One that is passing through another does not take its space."""
+        self._vacate(id)
+        for space in spaces:
+            self.occupant.setdefault(space, id)
+        self.figures[id] = figure = replace(self.figures[id], spaces=spaces, status="standing")
+        return figure
+
+    def take_off(self, id: int, status: Literal["destroyed", "out"]) -> None:
+        self._vacate(id)
+        self.figures[id] = replace(self.figures[id], status=status)
+
+    def set_wounds(self, id: int, wounds: int) -> None:
+        self.figures[id] = replace(self.figures[id], wounds=wounds)
+
+    def add_token(self, card: int, token: str) -> None:
+        self.cards[card] = replace(self.cards[card], tokens=(*self.cards[card].tokens, token))
+
+    def hand_over(self, card: int, seat: int) -> None:
+        self.cards[card] = replace(self.cards[card], seat=seat)
+        for id in self.cards[card].figures:
+            self.figures[id] = replace(self.figures[id], seat=seat)
+
+    def _vacate(self, id: int) -> None:
+        for space in self.figures[id].spaces:
+            if self.occupant.get(space) == id:
+                del self.occupant[space]

@@ -1,0 +1,26 @@
+"""What this game's tests of taps need, besides `tests.games.tapping`."""
+
+from collections import deque
+from functools import partial
+
+from rulebound.games.heroscape.scene import scene
+from rulebound.kernel.scenes import Gaze
+from tests.games.tapping import tappable, two_sides
+
+position = partial(two_sides, "heroscape")
+
+
+def can_reach(sight, choice, taps, most=400):
+    """Whether some run of these taps, where they show, and of buttons makes the choice."""
+    queue, seen = deque([()]), set()
+    while queue and len(seen) < most:
+        shown = scene(sight, Gaze(queue.popleft()))
+        if choice in (shown.choice, *(button.choice for button in shown.buttons)):
+            return True
+        state = shown.picks, tuple(button.picks for button in shown.buttons)
+        if shown.choice or state in seen or any(p.startswith("via:") for p in shown.picks):
+            continue
+        seen.add(state)
+        queue += [(*shown.picks, tap) for tap in sorted(taps & tappable(shown))]
+        queue += [button.picks for button in shown.buttons if button.choice is None]
+    return False

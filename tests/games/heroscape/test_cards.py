@@ -1,0 +1,43 @@
+"""The army cards' powers, in whole games. What each does is in the game's examples."""
+
+import pytest
+
+import rulebound
+from rulebound.games.heroscape.components import DATA, UNITS
+from rulebound.kernel.rulesets import power_rules
+from rulebound.lab.invariants import audit
+
+# Each is within the duel's 400 points.
+DUELS = [
+    ("airborne-elite,finn,thorgrim,agent-carr", "mimring,grimnak,ne-gok-sa"),
+    (
+        "deathwalker-9000,zettian-guards,marro-warriors,airborne-elite",
+        "sgt-drake,raelin,syvarris,izumi-samurai,tarn-vikings",
+    ),
+    ("captain-america,spider-man", "doctor-doom,venom"),
+    ("silver-surfer,finn", "red-skull,krav-maga-agents,airborne-elite"),
+    ("hulk", "abomination,thorgrim"),
+    ("thanos", "iron-man,spider-man"),
+]
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return rulebound.load("heroscape", settings={"round-limit": "2"})
+
+
+def test_the_duels_hold_all_26_cards():
+    fielded = {card for duel in DUELS for army in duel for card in army.split(",")}
+    assert fielded == {unit.id for unit in UNITS.read(DATA / "cards.toml")}
+    assert len(fielded) == 26
+
+
+def test_every_power_on_a_card_has_a_rule(rules):
+    listed = {power for unit in UNITS.rows(rules).values() for power in unit.powers}
+    assert listed <= set(power_rules(rules))
+
+
+@pytest.mark.parametrize(("seed", "armies"), list(enumerate(DUELS)))
+def test_a_random_duel_keeps_the_invariants(rules, seed, armies):
+    match = audit(lambda seed: rules.start("duel", seed, army_0=armies[0], army_1=armies[1]), seed)
+    assert match.over
