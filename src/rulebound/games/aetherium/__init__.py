@@ -1,0 +1,1 @@
+"""Aetherium, with its Universal Code. `game.GAME` puts the parts together."""

@@ -1,0 +1,1 @@
+"""Aetherium at the referee's desk."""

@@ -1,0 +1,212 @@
+"""Attacks: range and sight, the roll, successes and damage (UC-33, AE-29, AE-32, AE-33, AE-35)."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.squares import distance, within
+from rulebound.games.aetherium.components import MAX_SIDE
+from rulebound.games.aetherium.rules.activation import acting
+from rulebound.games.aetherium.rules.book import (
+    REFERENCE,
+    TRIUMVIRATE,
+    UC_30,
+    cannot,
+    dice,
+    face,
+    face_text,
+    rulebook,
+)
+from rulebound.games.aetherium.rules.damage import Harm, harming
+from rulebound.games.aetherium.rules.keywords import places
+from rulebound.games.aetherium.rules.programs import AE_7
+from rulebound.games.aetherium.rules.readings import Q17
+from rulebound.games.aetherium.rules.sight import in_rear_arc, sees
+from rulebound.games.aetherium.state import Model, Server
+from rulebound.games.aetherium.words import MODEL
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import DONE, Next, Procedure
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import count
+
+
+class Attack(Struct, frozen=True):
+    """The two models are as they stood when it was declared."""
+
+    attacker: Model
+    target: Model
+    successes: int = 0
+    disrupts: bool = False  # some die showed Disruption
+
+
+combat: Procedure[Server, Attack] = Procedure("attack", "roll", "disruption", "damage", "safeguard")
+may_attack: Permission[Server, Attack] = Permission("may-attack")
+attacks_allowed: Value[Server, Model, int] = Value("attacks-allowed")
+attack_range: Value[Server, Model, int] = Value("attack-range")
+attack_dice: Value[Server, Attack, int] = Value("attack-dice")
+attack_damage: Value[Server, Attack, int] = Value("attack-damage")
+
+UC_33 = rulebook.clause(
+    "UC-33",
+    "Combat",
+    "Check range and sight. Roll 3 dice, with 1 more from the rear. Count successes and trigger "
+    "disruptions. Then comes damage, and last of all safeguards.",
+    REFERENCE,
+    essential="every attack",
+)
+AE_29 = rulebook.clause(
+    "AE-29",
+    "Attacking",
+    "Once in its activation, and for no CS, a model may attack an enemy model that is within its "
+    "range and in its sight. Melee has range 1, and enemies alongside do not hinder a shot.",
+    TRIUMVIRATE,
+    ASSUMED,
+    essential="every attack",
+)
+AE_32 = rulebook.clause(
+    "AE-32",
+    "The dice pool",
+    "An attack comes from the rear when the attacker is in the target's rear arc. However it is "
+    "modified, an attack rolls at least one die.",
+    ASSUMED,
+    essential="every attack",
+)
+AE_33 = rulebook.clause(
+    "AE-33",
+    "Hits and successes",
+    "Dice are matched to the attack's symbols from the left, one die to each, until a symbol "
+    "finds none. Each match is a success. With none the attack misses, and nothing follows.",
+    ASSUMED,
+    essential="every attack",
+)
+AE_35 = rulebook.clause(
+    "AE-35",
+    "Damage",
+    "A hit does the card's damage for that many successes, less the target's defense, but always "
+    "at least 1. The defender does not roll, and defense helps against attacks alone.",
+    ASSUMED,
+    essential="every attack",
+)
+
+
+@AE_29.defines(attacks_allowed)
+def one_attack(server: Server, model: Model) -> int:
+    return 1
+
+
+@AE_7.defines(attack_range)
+def range_on_the_card(server: Server, model: Model) -> int:
+    return server.profile(model).range
+
+
+@AE_29.forbids(may_attack)
+def spent_or_out_of_range(server: Server, attack: Attack) -> Why:
+    attacker, target = attack.attacker, attack.target
+    if target.seat == attacker.seat or target.status != "standing":
+        return f"{target.title} is not an enemy on the Server."
+    if server.activation.attacks >= attacks_allowed(server, attacker):
+        return f"{attacker.title} has no attack left."
+    away, reach = distance(attacker.square, target.square), attack_range(server, attacker)
+    return away > reach and f"{target.title} is {away} away, and the attack reaches {reach}."
+
+
+def _targets(server: Server, _: int) -> list[int]:
+    model = server.actor
+    reach, enemies = attack_range(server, model), server.held[1 - model.seat]
+    here, near = model.square, _offsets(reach)
+    return sorted([server.occupied[at] for at in enemies if at - here in near])
+
+
+@lru_cache(maxsize=16)
+def _offsets(reach: int) -> frozenset[int]:
+    return frozenset(within(0, min(reach, MAX_SIDE)))
+
+
+def _may_declare(server: Server, _: int, id: int) -> bool:
+    attacker, target = server.actor, server.models[id]
+    if not may_attack(server, Attack(attacker, target)):
+        return cannot(server)
+    return sees(server, attacker, target.square)
+
+
+def _label(server: Server, id: int) -> str:
+    return f"Attack {server.models[id].title}"
+
+
+@AE_29.action(acting, "attack", MODEL, options=_targets, legal=_may_declare, label=_label)
+def declare(server: Server, _: int, id: int) -> None:
+    server.spend(0, attacks=server.activation.attacks + 1)
+    server.call(combat, Attack(server.actor, server.models[id]))
+
+
+@UC_33.defines(attack_dice)
+def three_dice(server: Server, attack: Attack) -> int:
+    return 3
+
+
+@UC_33.part("Rear attack").adds(attack_dice)
+def rear_attack(server: Server, attack: Attack) -> int:
+    return int(in_rear_arc(server, attack.target, attack.attacker.square))
+
+
+@AE_32.limits(attack_dice)
+def at_least_one_die(server: Server, attack: Attack, pool: int) -> int:
+    return max(pool, 1)
+
+
+@UC_33.phase(combat, "roll")
+def roll(server: Server, attack: Attack) -> None:
+    attacker, target, terms = attack.attacker, attack.target, list[Term]()
+    pool = attack_dice(server, attack, terms)
+    text = f"{attacker.title} attacks {target.title} with {count(pool, 'die')}."
+    UC_33.tell(server, text, seat=attacker.seat, terms=terms, at=places([attacker, target]))
+    server.roll(dice(server, pool), attacker.id, "the attack", _rolled)
+
+
+def successes(wanted: Sequence[str], rolled: Iterable[str]) -> int:
+    spare = list(rolled)
+    for matched, symbol in enumerate(wanted):
+        if symbol not in spare:
+            return matched
+        spare.remove(symbol)
+    return len(wanted)
+
+
+def _rolled(server: Server, attack: Attack, numbers: tuple[int, ...]) -> Next[Attack]:
+    seat, shown = attack.attacker.seat, [face(server, number) for number in numbers]
+    made = successes(server.profile(attack.attacker).symbols, [each.symbol for each in shown])
+    disrupts = any(each.disruption for each in shown)
+    text = f"{', '.join(map(face_text, shown))}: {count(made, 'success') if made else 'a miss'}."
+    wasted = [Q17] if disrupts and not made else []
+    AE_33.tell(server, text, UC_30, *wasted, seat=seat, dice=numbers)
+    return replace(attack, successes=made, disrupts=disrupts) if made else DONE
+
+
+@AE_35.defines(attack_damage)
+def damage_on_the_card(server: Server, attack: Attack) -> int:
+    return server.profile(attack.attacker).damage[attack.successes - 1]
+
+
+@AE_35.part("Defense").adds(attack_damage)
+def defense(server: Server, attack: Attack) -> int:
+    return -server.profile(attack.target).defense
+
+
+@AE_35.part("At least 1").limits(attack_damage)
+def at_least_one_damage(server: Server, attack: Attack, damage: int) -> int:
+    return max(damage, 1)
+
+
+@AE_35.phase(combat, "damage")
+def deal_damage(server: Server, attack: Attack) -> Next[Attack]:
+    target, terms = server.models[attack.target.id], list[Term]()
+    if target.status == "deleted":
+        return DONE
+    damage = attack_damage(server, attack, terms)
+    AE_35.tell(server, f"The hit does {damage} damage.", seat=attack.attacker.seat, terms=terms)
+    server.call(harming, Harm(target.id, damage, target.id))
+    return None

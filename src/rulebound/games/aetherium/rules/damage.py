@@ -1,0 +1,171 @@
+"""Damage, deletion and quantum noise (AE-3, AE-10, UC-14)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.aetherium.components import DAMAGE_TABLES, DATA, DamageTable
+from rulebound.games.aetherium.rules.book import DEMO, REFERENCE, dice, face, face_text, rulebook
+from rulebound.games.aetherium.rules.keywords import (
+    Effect,
+    keyword,
+    places,
+    resolves,
+    taking_effect,
+    title_of,
+)
+from rulebound.games.aetherium.rules.programs import AE_9
+from rulebound.games.aetherium.rules.readings import Q4, Q16
+from rulebound.games.aetherium.rules.victory import reckon
+from rulebound.games.aetherium.state import NOBODY, Model, Server
+from rulebound.games.aetherium.words import MODEL
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.points import Moment
+from rulebound.kernel.procedures import AGAIN, Next, Procedure, Prompt, again
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.settings import Reading
+
+
+class Harm(Struct, frozen=True):
+    """Damage to a model or to those linked to it. With nobody `struck`, their owner chooses."""
+
+    model: int
+    amount: int
+    struck: int = NOBODY
+
+
+harming: Procedure[Server, Harm] = Procedure("harm")
+noise_roll: Procedure[Server, int] = Procedure("quantum-noise")  # for a model
+deleted: Moment[Server, Model] = Moment("deleted")
+
+AE_10 = rulebook.clause(
+    "AE-10",
+    "Deletion",
+    "A model is deleted for good as soon as its damage equals its stability, and a program when "
+    "it has no model left. Losing the Avatar does not lose the game.",
+    ASSUMED,
+    essential="all damage",
+)
+AE_3 = rulebook.clause(
+    "AE-3",
+    "Noise",
+    "A square with no Schema is quantum noise: a resistor that does not block sight. A model "
+    "suffers noise damage if it ends its activation there, or if an enemy puts it there from a "
+    "Schema.",
+    DEMO,
+    ASSUMED,
+)
+UC_14 = rulebook.clause(
+    "UC-14",
+    "Quantum Noise",
+    "Noise damage is one die, read on a table. Its worst result deletes the model, and all the "
+    "rest of a linked program. The table is a stand-in: Switch 1, Chip 2, Short 3, Crash deletes.",
+    REFERENCE,
+    ASSUMED,
+)
+QUANTUM_NOISE = keyword(UC_14, "effect")
+
+
+def stability_left(server: Server, model: Model) -> int:
+    return 0 if model.status == "deleted" else server.profile(model).stability - model.damage
+
+
+def delete(server: Server, models: list[Model]) -> None:
+    for model in models:
+        server.change(model.id, status="deleted", pending=(), in_force=(), lasting=(), granted=())
+        AE_10.tell(server, f"{model.title} is deleted.", seat=model.seat, at=places([model]))
+        deleted(server, model)
+    server.survey()
+    reckon(server)
+
+
+def _question(server: Server, harm: Harm) -> str:
+    return f"Which model takes the {harm.amount} damage?"
+
+
+sharing: Prompt[Server, Harm] = Prompt("damage", AE_9, _question)
+
+
+def _bearers(server: Server, harm: Harm) -> list[int]:
+    return [model.id for model in server.body(server.models[harm.model])]
+
+
+@AE_10.phase(harming)
+def take_damage(server: Server, harm: Harm) -> Next[Harm]:
+    bearers = _bearers(server, harm)
+    if not (harm.amount and bearers):
+        return None
+    if harm.struck == NOBODY and len(bearers) > 1:
+        server.ask(sharing, server.models[harm.model].seat)
+        return AGAIN
+    model = server.models[bearers[0] if harm.struck == NOBODY else harm.struck]
+    left = stability_left(server, model)
+    taken = min(harm.amount, left)
+    server.change(model.id, damage=model.damage + taken)
+    text = f"{model.title} takes {taken} damage, and has {left - taken} stability left."
+    AE_10.tell(server, text, seat=model.seat, at=places([model]))
+    if taken == left:
+        delete(server, [model])
+    return again(Harm(harm.model, harm.amount - taken))
+
+
+@AE_9.action(sharing, "damage", MODEL, options=_bearers, label=lambda s, id: s.models[id].title)
+def bear(server: Server, harm: Harm, id: int) -> Harm:
+    return replace(harm, struck=id)
+
+
+def table_for(rule: Rule, id: str) -> None:
+    """Have a rule provide the damage table that it rolls on."""
+    rule.provides(DAMAGE_TABLES)(
+        lambda: [row for row in DAMAGE_TABLES.read(DATA / "damage-tables.toml") if row.id == id]
+    )
+
+
+def suffer(
+    server: Server, model: Model, id: str, number: int, rule: Rule, *also: Rule | Reading
+) -> None:
+    """Read a die on a damage table, and apply it."""
+    table: DamageTable = DAMAGE_TABLES.use(server, id)
+    shown = face(server, number)
+    result = getattr(table, shown.symbol)
+    outcome = "deletion" if result == "deletes" else f"{result} damage"
+    text = f"{table.name} on {title_of(server, model)}: {face_text(shown)}, {outcome}."
+    rule.tell(server, text, *also, seat=model.seat, dice=(number,), at=places([model]))
+    if result == "deletes":
+        delete(server, server.body(model))
+    else:
+        server.call(harming, Harm(model.id, result))
+
+
+table_for(UC_14, QUANTUM_NOISE)
+
+
+@UC_14.phase(noise_roll)
+def roll_for_noise(server: Server, id: int) -> None:
+    server.roll(dice(server), id, "quantum noise", _noise_rolled)
+
+
+def _noise_rolled(server: Server, id: int, roll: tuple[int, ...]) -> None:
+    suffer(server, server.models[id], QUANTUM_NOISE, roll[0], UC_14, Q16)
+
+
+@resolves(UC_14, QUANTUM_NOISE)
+def cause_noise_damage(server: Server, effect: Effect) -> None:
+    server.call(noise_roll, effect.target)
+
+
+def in_noise(server: Server, model: Model) -> bool:
+    return model.status == "standing" and model.square not in server.ground
+
+
+def expose(server: Server, model: Model) -> None:
+    text = f"{model.title} is in the quantum noise."
+    AE_3.tell(server, text, Q4, seat=model.seat, at=places([model]))
+    server.call(noise_roll, model.id)
+
+
+@AE_3.phase(taking_effect, "aftermath")
+def pushed_into_noise(server: Server, effect: Effect) -> None:
+    model = server.models[effect.target]
+    by_an_enemy = server.models[effect.source].seat != model.seat
+    if by_an_enemy and effect.square in server.ground and in_noise(server, model):
+        expose(server, model)

@@ -1,0 +1,135 @@
+"""Bringing a program onto the Server (AE-13)."""
+
+from itertools import product
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.squares import Square, distance, neighbours
+from rulebound.games.aetherium.rules.board import is_legal, legal_among
+from rulebound.games.aetherium.rules.book import DENIAL, rulebook
+from rulebound.games.aetherium.rules.keywords import places
+from rulebound.games.aetherium.rules.programs import program_title
+from rulebound.games.aetherium.state import NOBODY, Model, Server
+from rulebound.games.aetherium.words import COMPASS, FACING, SCHEMA, SQUARE, square_name
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.notation import Pair
+from rulebound.kernel.points import Permission
+from rulebound.kernel.procedures import AGAIN, DONE, Next, Procedure, Prompt
+from rulebound.kernel.provenance import ASSUMED
+
+Stance: TypeAlias = tuple[Square, int]
+
+
+class Entry(Struct, frozen=True):
+    """A program, and the Schema at whose Node or Pylon it enters, once that is known."""
+
+    seat: int
+    program: int
+    schema: int = NOBODY
+
+
+deployment: Procedure[Server, Entry] = Procedure("deployment", "entry", "room", "place")
+may_enter: Permission[Server, Entry] = Permission("may-enter", default=False)
+
+AE_13 = rulebook.clause(
+    "AE-13",
+    "Deployment",
+    "When its card is drawn, a program that is off the Server must enter beside its player's "
+    "starting Pylon, whoever holds that now. It pays nothing and faces as it likes. Unless all "
+    "its models fit, none enters and the turn is over.",
+    DENIAL,
+    ASSUMED,
+    essential="every program's entry",
+)
+
+
+def waiting(server: Server, program: int) -> list[Model]:
+    return [model for model in server.living(program) if model.status == "waiting"]
+
+
+def _where(server: Server, entry: Entry) -> str:
+    return f"Where does {program_title(server, entry.program)} enter?"
+
+
+def _which_square(server: Server, entry: Entry) -> str:
+    model = waiting(server, entry.program)[0]
+    return f"Deploy {model.title} beside {server.schemas[entry.schema].post_title}."
+
+
+entering: Prompt[Server, Entry] = Prompt("entry", AE_13, _where)
+deploying: Prompt[Server, Entry] = Prompt("deploy", AE_13, _which_square)
+
+
+@AE_13.allows(may_enter)
+def starting_pylon(server: Server, entry: Entry) -> Why:
+    return bool(server.starts) and server.starts[entry.seat] == entry.schema
+
+
+@AE_13.phase(deployment, "entry")
+def choose_an_entry(server: Server, entry: Entry) -> None:
+    server.ask(entering, entry.seat)
+
+
+@AE_13.action(
+    entering,
+    "enter",
+    SCHEMA,
+    options=lambda server, _: [schema.id for schema in server.schemas if schema.post],
+    legal=lambda server, entry, id: may_enter(server, replace(entry, schema=id)),
+    label=lambda server, id: f"Enter at {server.schemas[id].post_title}",
+)
+def enter(server: Server, entry: Entry, id: int) -> Entry:
+    return replace(entry, schema=id)
+
+
+def _room(server: Server, entry: Entry) -> list[Square]:
+    return legal_among(server, neighbours(server.schemas[entry.schema].centre))
+
+
+@AE_13.phase(deployment, "room")
+def all_or_none(server: Server, entry: Entry) -> Next[Entry]:
+    if entry.schema != NOBODY and len(_room(server, entry)) >= len(waiting(server, entry.program)):
+        return None
+    where = (
+        "anywhere" if entry.schema == NOBODY else f"at {server.schemas[entry.schema].post_title}"
+    )
+    text = (
+        f"{program_title(server, entry.program)} finds no room {where}, and stays off the Server."
+    )
+    AE_13.tell(server, text, seat=entry.seat)
+    return DONE
+
+
+@AE_13.phase(deployment, "place")
+def place_each_model(server: Server, entry: Entry) -> Next[Entry]:
+    if waiting(server, entry.program):
+        server.ask(deploying, entry.seat)
+        return AGAIN
+    post = server.schemas[entry.schema].post_title
+    text = f"{program_title(server, entry.program)} enters at {post}."
+    AE_13.tell(server, text, seat=entry.seat, at=places(server.living(entry.program)))
+    return None
+
+
+def _stances(server: Server, entry: Entry) -> list[Stance]:
+    return list(product(_room(server, entry), range(4)))
+
+
+def _may_deploy(server: Server, entry: Entry, stance: Stance) -> bool:
+    schema = server.schemas[entry.schema]
+    if distance(stance[0], schema.centre) > 1:
+        return AE_13.refuses(server, f"It must be adjacent to {schema.post_title}.")
+    return is_legal(server, stance[0])
+
+
+def _label(server: Server, stance: Stance) -> str:
+    return f"Deploy at ({square_name(stance[0])}), facing {COMPASS[stance[1]]}"
+
+
+@AE_13.action(
+    deploying, "deploy", Pair(SQUARE, FACING), options=_stances, accepts=_may_deploy, label=_label
+)
+def deploy(server: Server, entry: Entry, stance: Stance) -> None:
+    server.put(waiting(server, entry.program)[0].id, *stance)

@@ -1,0 +1,112 @@
+"""Keywords, the effects that cause them, and conditions (AE-24)."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from rulebound.boards.squares import Square
+from rulebound.games.aetherium.components import KEYWORDS, Keyword
+from rulebound.games.aetherium.rules.book import rulebook
+from rulebound.games.aetherium.rules.readings import Q8
+from rulebound.games.aetherium.state import Model, Server
+from rulebound.games.aetherium.words import square_name
+from rulebound.kernel.clauses import Decorator, Rule
+from rulebound.kernel.files import slug
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.rulesets import RuleSet
+
+Cause = Literal["exe", "disruption", "safeguard"]
+
+
+class Effect(Struct, frozen=True):
+    """A keyword that one model brings about. `square` is the one aimed at, or the target's."""
+
+    does: str
+    amount: int
+    cause: Cause
+    source: int
+    target: int
+    square: Square
+
+
+Resolver = Callable[[Server, Effect], None]
+
+taking_effect: Procedure[Server, Effect] = Procedure("effect", "resolve", "aftermath")
+
+AE_24 = rulebook.clause(
+    "AE-24",
+    "Conditions",
+    "A condition waits until the model next begins an activation, holds throughout it, and then "
+    "ends. Gaining one that is already waiting changes nothing.",
+    ASSUMED,
+    essential="every condition",
+)
+
+
+def keyword(
+    rule: Rule, kind: Literal["trait", "condition", "effect", "placement"], name: str = ""
+) -> str:
+    """Let cards use a word that this rule gives a meaning, and return its id."""
+    name = name or rule.title
+    row = Keyword(id=slug(name), name=name, kind=kind, text=rule.text, clause=rule.id)
+    rule.provides(KEYWORDS)(lambda: [row])
+    return row.id
+
+
+def resolves(rule: Rule, word: str) -> Decorator[Resolver]:
+    """Say what happens when an effect causes this keyword."""
+
+    def register(resolve: Resolver) -> Resolver:
+        # Not a closure, since a procedure that is under way must pickle.
+        rule.phase(taking_effect, "resolve")(partial(_if_it_causes, word, resolve))
+        return resolve
+
+    return register
+
+
+def _if_it_causes(word: str, resolve: Resolver, server: Server, effect: Effect) -> None:
+    if effect.does == word:
+        resolve(server, effect)
+
+
+def every_keyword(rules: RuleSet) -> dict[str, Keyword]:
+    """Those that are switched off too, so that a card may name them and a typo is still caught."""
+    clauses = [clause for layer in (*rules.game.layers, *rules.layers) for clause in layer.clauses]
+    hooks = [hook for clause in clauses for hook in clause.hooks if hook.point is KEYWORDS]
+    return {row.id: row for hook in hooks if hook.kind == "provides" for row in hook.fn()}
+
+
+def title_of(server: Server, model: Model) -> str:
+    """Its own name or, where all share one fate, its linked program's."""
+    program = server.programs[model.program]
+    return model.title.rpartition(" ")[0] if program.profile.linked else model.title
+
+
+def mark(server: Server, model: Model, field: str, word: str) -> bool:
+    """Add a keyword to a field of the model and of all linked to it. False if it was there."""
+    if word in getattr(model, field):
+        return False
+    for each in server.body(model):
+        server.change(each.id, **{field: (*getattr(each, field), word)})
+    return True
+
+
+def places(models: Iterable[Model]) -> tuple[str, ...]:
+    return tuple([square_name(model.square) for model in models])
+
+
+@AE_24.phase(taking_effect, "resolve")
+def gain(server: Server, effect: Effect) -> None:
+    row, model = KEYWORDS.rows(server.rules)[effect.does], server.models[effect.target]
+    if row.kind not in ("condition", "trait"):
+        return
+    field, when = ("pending", "for") if row.kind == "condition" else ("granted", "until")
+    who, at = title_of(server, model), places([model])
+    if mark(server, model, field, row.id):
+        rule = server.rules.clauses.get(row.clause, AE_24)
+        rule.tell(server, f"{who}: {row.name} {when} its next activation.", seat=model.seat, at=at)
+    else:
+        AE_24.tell(server, f"{who}: a second {row.name} adds nothing.", Q8, seat=model.seat, at=at)

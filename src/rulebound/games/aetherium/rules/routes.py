@@ -1,0 +1,244 @@
+"""What a path costs, and where a model can go (AE-18, UC-19, UC-20, UC-25)."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from rulebound.boards.squares import Square, distance, grid, neighbours
+from rulebound.games.aetherium.rules.board import Spot, may_pass, may_stand, spot_at
+from rulebound.games.aetherium.rules.book import REFERENCE, RULES, cannot, rulebook
+from rulebound.games.aetherium.rules.damage import AE_3
+from rulebound.games.aetherium.rules.readings import Q3, Q4
+from rulebound.games.aetherium.rules.rulings import Rulings, rulings
+from rulebound.games.aetherium.state import Model, Path, Server
+from rulebound.games.aetherium.words import square_name
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Value
+from rulebound.kernel.provenance import ASSUMED
+
+
+class Step(Struct, frozen=True):
+    """All that the cost of a step may depend on, since costs are cached by it."""
+
+    traits: tuple[str, ...]
+    from_schema: bool
+    evasive: bool  # it leaves a square beside an enemy
+    terrain: str  # of the square entered
+    firewalls: int  # beside the square entered
+
+
+class Hindrance(Struct, frozen=True):
+    traits: tuple[str, ...]
+    penalty: int
+
+
+class Leg(Struct, frozen=True):
+    """One step of a path: the CS that it takes, the CS so far, and each penalty with its reason."""
+
+    square: Square
+    cost: int
+    total: int
+    penalties: tuple[Term, ...]
+
+
+class Route(Struct, frozen=True, order=True, gc=False):
+    cost: int
+    path: Path
+
+
+_Leaving = tuple[bool, bool]  # from a Schema, and from an enemy's side
+_Crossing = tuple[int | None, bool]  # a step's toll (None: barred), and whether a move may end so
+_Bill = tuple[int, tuple[Term, ...]]  # a step's toll, and each penalty in it
+
+resistors: Value[Server, Step, int] = Value("resistors", start=0)
+resistor_penalty: Value[Server, Step, int] = Value("resistor-penalty", start=1)
+evasive_penalty: Value[Server, Step, int] = Value("evasive-penalty", start=1)
+step_penalty: Value[Server, Step, int] = Value("step-penalty", start=0)
+step_cost: Value[Server, Hindrance, int] = Value("step-cost")
+# How many steps without a penalty one CS buys a model with these traits.
+pace: Value[Server, tuple[str, ...], int] = Value("pace", start=1)
+
+AE_18 = rulebook.clause(
+    "AE-18",
+    "Movement",
+    "A model pays 1 CS for a step to any adjacent square that is unoccupied, even between two "
+    "pieces that meet at a corner. Penalties add up, step by step. It may move more than once.",
+    RULES,
+    ASSUMED,
+    essential="every move",
+)
+UC_19 = rulebook.clause(
+    "UC-19",
+    "Evasive movement",
+    "A step out of a square with any enemy model adjacent costs 1 CS more.",
+    REFERENCE,
+)
+UC_20 = rulebook.clause(
+    "UC-20",
+    "Resistors",
+    "A step into a resistor costs 1 CS more, whatever makes it one.",
+    REFERENCE,
+    ASSUMED,
+)
+UC_25 = rulebook.clause(
+    "UC-25", "Fragmented terrain", "A fragmented square is a resistor.", REFERENCE
+)
+
+
+@AE_18.defines(step_cost)
+def one_and_its_penalties(server: Server, hindrance: Hindrance) -> int:
+    return 1 + hindrance.penalty
+
+
+@UC_19.adds(step_penalty)
+def evasive_movement(server: Server, step: Step) -> int:
+    return evasive_penalty(server, step) if step.evasive else 0
+
+
+@UC_20.adds(step_penalty)
+def resistor(server: Server, step: Step) -> int:
+    causes = resistors(server, step)
+    if causes > 1 and Q3(server) == "once":
+        causes = 1
+    return causes and causes * resistor_penalty(server, step)
+
+
+@UC_25.adds(resistors)
+def fragmented(server: Server, step: Step) -> int:
+    return int(step.terrain == "fragmented")
+
+
+@AE_3.adds(resistors)
+def noise(server: Server, step: Step) -> int:
+    return int(step.terrain == "noise" and bool(Q4(server)))
+
+
+def _paid(ticks: int, speed: int) -> int:
+    """A tick is a step with no penalty, `speed` to a CS. Any other step starts on a fresh CS."""
+    return (ticks + speed - 1) // speed
+
+
+def _toll(server: Server, step: Step, terms: list[Term] | None = None) -> int:
+    """What a step with a penalty costs, or 0 for any other."""
+    penalty = step_penalty(server, step, terms)
+    return max(1, step_cost(server, Hindrance(step.traits, penalty))) if penalty > 0 else 0
+
+
+def vacated_by(server: Server, model: Model) -> list[Square]:
+    """The squares that are empty while it moves itself."""
+    return [each.square for each in server.body(model) if each.status == "standing"]
+
+
+def _beside_firewalls(server: Server) -> dict[Square, int]:
+    walls = server.firewalls
+    return (
+        Counter([square for wall in walls for square in neighbours(wall.square)]) if walls else {}
+    )
+
+
+def legs(server: Server, model: Model, path: Path) -> list[Leg]:
+    """What each step costs, whether or not the path may be taken."""
+    walls, enemies = _beside_firewalls(server), server.held[1 - model.seat]
+    traits, ground, start = model.traits, server.ground, model.square
+    speed, ticks, paid = pace(server, traits), 0, 0
+    found = []
+    for end in path:
+        evasive = not enemies.isdisjoint(neighbours(start))
+        step = Step(traits, start in ground, evasive, ground.get(end, "noise"), walls.get(end, 0))
+        toll, penalties = _itemised(server, step)
+        ticks = (paid + toll) * speed if toll else ticks + 1
+        total = _paid(ticks, speed)
+        found.append(Leg(end, total - paid, total, penalties))
+        start, paid = end, total
+    return found
+
+
+def _itemised(server: Server, step: Step) -> _Bill:
+    if server.trace is not None:  # A verdict wants the notes too.
+        return _bill(server, step)
+    known: Rulings[_Bill] = rulings(server, step_penalty)
+    bill, acted = known.get(step) or known.setdefault(step, server.noting(_bill, step))
+    server.acted |= acted
+    return bill
+
+
+def _bill(server: Server, step: Step) -> _Bill:
+    terms: list[Term] = []
+    toll = _toll(server, step, terms)
+    return toll, tuple([_with_reason(server, step, term) for term in terms])
+
+
+def _with_reason(server: Server, step: Step, term: Term) -> Term:
+    if term.clause != UC_20.id:
+        return term
+    causes: list[Term] = []
+    resistors(server, step, causes)
+    reasons = ", ".join([cause.label.lower() for cause in causes])
+    return Term(term.clause, f"Resistor ({reasons})", term.amount)
+
+
+def is_passable(
+    server: Server, model: Model, path: Path, how: str, vacated: Collection[Square]
+) -> bool:
+    """Whether the model could follow it and stop at its end, cost apart."""
+    for number, (start, end) in enumerate(zip((model.square, *path), path, strict=False), 1):
+        if distance(start, end) != 1:
+            why = f"({square_name(end)}) is not adjacent to ({square_name(start)})."
+            return AE_18.refuses(server, why)
+        spot = spot_at(server, end, model.traits, how, vacated)
+        if not ((number < len(path) or may_stand(server, spot)) and may_pass(server, spot)):
+            return cannot(server)
+    return True
+
+
+def _cross(server: Server, step: Step, spot: Spot) -> _Crossing:
+    if not may_pass(server, spot):
+        return None, False
+    return _toll(server, step), may_stand(server, spot)
+
+
+def routes(server: Server, model: Model, cs: int) -> dict[Square, Route]:
+    """A cheapest path to each other square where the model can stop for that many CS."""
+    traits, ground, around = model.traits, server.ground, grid(server.width, server.height)
+    occupied, vacated = server.occupied, vacated_by(server, model)
+    walls, enemies = _beside_firewalls(server), server.held[1 - model.seat]
+    crowded = occupied | walls if walls else occupied
+    crossings: dict[_Leaving, Rulings[_Crossing]] = rulings(server, may_pass, traits)
+    speed = pace(server, traits)
+    limit, acted = cs * speed, 0
+    best, too_late = {model.square: 0}, limit + 1
+    due: dict[int, list[tuple[Square, Path]]] = {0: [(model.square, ())]}
+    found: dict[Square, Route] = {}
+    for ticks in range(limit):
+        fresh, soon = _paid(ticks, speed) * speed, ticks + 1
+        for start, path in due.get(ticks, ()):
+            if best[start] < ticks:
+                continue
+            leaving = start in ground, not enemies.isdisjoint(around[start])
+            known = crossings.get(leaving) or crossings.setdefault(leaving, {})
+            for end in around[start]:
+                soonest = best.get(end, too_late)
+                if soonest <= soon:
+                    continue
+                terrain = ground.get(end, "noise")
+                kind: object = terrain  # most squares have nothing else to tell them apart
+                if end in crowded:
+                    kind = terrain, end in occupied and end not in vacated, walls.get(end, 0)
+                if kind not in known:
+                    step = Step(traits, *leaving, terrain, walls.get(end, 0))
+                    spot = spot_at(server, end, traits, "move", vacated)
+                    known[kind] = server.noting(_cross, step, spot)
+                (toll, stops), bits = known[kind]
+                acted |= bits
+                if toll is None:
+                    continue
+                then = fresh + toll * speed if toll else soon
+                if then < soonest:
+                    best[end], onward = then, path + (end,)  # noqa: RUF005 (quicker)
+                    if then < limit:
+                        due.setdefault(then, []).append((end, onward))
+                    if stops:
+                        found[end] = Route(-(-then // speed), onward)
+    server.acted |= acted
+    return found

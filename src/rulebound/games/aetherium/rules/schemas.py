@@ -1,0 +1,264 @@
+"""Shifting and rotating Schemas (AE-26 to AE-28, UC-22, UC-23)."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.squares import AHEAD, Square, grid, moved, offset, turned
+from rulebound.games.aetherium.rules.actions import has_ram
+from rulebound.games.aetherium.rules.activation import acting
+from rulebound.games.aetherium.rules.book import REFERENCE, rulebook
+from rulebound.games.aetherium.rules.readings import Q11, Q12, Q15
+from rulebound.games.aetherium.rules.rulings import Rulings, rulings
+from rulebound.games.aetherium.state import NOBODY, Schema, Server
+from rulebound.games.aetherium.words import COMPASS, FACING, SCHEMA, SPIN, square_name
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.notation import Pair
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.provenance import ASSUMED
+
+Choice: TypeAlias = tuple[int, int]  # a Schema, and its direction or spin
+Beneath: TypeAlias = Literal["void", "schema", "model", "noise"]
+
+ROTATION_PRICES = {"small": 3, "medium": 5, "large": 7}
+
+
+class Change(Struct, frozen=True):
+    """A Schema's shift one square that `way` or, given a `spin` of 1 or -1, its quarter turn."""
+
+    schema: int
+    way: int = NOBODY
+    spin: int = 0
+
+
+class Landing(Struct, frozen=True):
+    """Options are listed by what they land `on`, so a ruling may not depend on `change`."""
+
+    change: Change
+    on: Beneath
+
+
+class _Shadow(Struct, frozen=True):
+    """The squares that a change would newly cover."""
+
+    change: Change
+    choice: Choice
+    squares: frozenset[Square]
+    is_on_the_server: bool
+
+
+may_manipulate: Permission[Server, Schema] = Permission("may-manipulate")
+may_cover: Permission[Server, Landing] = Permission("may-cover")
+shift_price: Value[Server, Schema, int] = Value("shift-price")
+rotation_price: Value[Server, Schema, int] = Value("rotation-price")
+
+AE_26 = rulebook.clause(
+    "AE-26",
+    "Who moves a Schema",
+    "While RAM lasts, the active player may shift or rotate any Schema but those whose Node or "
+    "Pylon the enemy controls.",
+    ASSUMED,
+)
+AE_27 = rulebook.clause(
+    "AE-27",
+    "Shifting and rotating",
+    "A Schema shifts one square north, east, south or west, or makes a quarter turn about its "
+    "centre. All that is on it goes along for nothing, and models turn with it.",
+    ASSUMED,
+)
+AE_28 = rulebook.clause(
+    "AE-28",
+    "Collisions",
+    "A Schema may not come to rest beyond the Server, on another Schema or on a model in the "
+    "noise. What it sweeps past while turning does not matter, and it pushes nothing.",
+    ASSUMED,
+    essential="keeping Schemas apart",
+)
+UC_22 = rulebook.clause(
+    "UC-22",
+    "The price of a shift",
+    "A Schema of any size shifts one square for 1 RAM.",
+    REFERENCE,
+    essential="every shift of a Schema",
+)
+UC_23 = rulebook.clause(
+    "UC-23",
+    "The price of a rotation",
+    "A small Schema rotates for 3 RAM, a medium one for 5 and a large one for 7.",
+    REFERENCE,
+    essential="every rotation",
+)
+
+
+@UC_22.defines(shift_price)
+def one_a_square(server: Server, schema: Schema) -> int:
+    return 1
+
+
+@UC_23.defines(rotation_price)
+def by_size(server: Server, schema: Schema) -> int:
+    Q15(server)
+    return ROTATION_PRICES[schema.size]
+
+
+def price(server: Server, change: Change) -> int:
+    return (rotation_price if change.spin else shift_price)(server, server.schemas[change.schema])
+
+
+def _changed(schema: Schema, change: Change) -> Schema:
+    if change.spin:
+        return replace(schema, turns=(schema.turns + change.spin) % 4)
+    return replace(schema, centre=schema.centre + AHEAD[change.way])
+
+
+def _shadow(schema: Schema, change: Change, width: int, height: int) -> _Shadow:
+    squares = frozenset(_changed(schema, change).squares.keys() - schema.squares.keys())
+    choice = schema.id, change.spin or change.way
+    return _Shadow(change, choice, squares, grid(width, height).keys() >= squares)
+
+
+@lru_cache(maxsize=4096)
+def _shadows(schema: Schema, turning: bool, width: int, height: int) -> list[_Shadow]:
+    spins = [Change(schema.id, spin=spin) for spin in (1, -1)]
+    changes = spins if turning else [Change(schema.id, way) for way in range(4)]
+    return [_shadow(schema, change, width, height) for change in changes]
+
+
+def _beneath(server: Server, shadow: _Shadow) -> Beneath:
+    if not shadow.is_on_the_server:
+        return "void"
+    if not server.ground.keys().isdisjoint(shadow.squares):
+        return "schema"
+    return "noise" if server.occupied.keys().isdisjoint(shadow.squares) else "model"
+
+
+def may_land(server: Server, change: Change) -> bool:
+    shadow = _shadow(server.schemas[change.schema], change, server.width, server.height)
+    return may_cover(server, Landing(change, _beneath(server, shadow)))
+
+
+@AE_26.forbids(may_manipulate)
+def held_by_the_enemy(server: Server, schema: Schema) -> Why:
+    if server.control[schema.id] != 1 - server.actor.seat:
+        return None
+    Q11(server)
+    return f"The enemy controls {schema.post_title}."
+
+
+@AE_28.forbids(may_cover)
+def collision(server: Server, landing: Landing) -> Why:
+    schema = server.schemas[landing.change.schema]
+    if landing.on == "void":
+        return f"{schema.title} would leave the Server."
+    if landing.on == "schema":
+        covered = _changed(schema, landing.change).squares.keys() - schema.squares.keys()
+        other = next(each for each in server.schemas if not covered.isdisjoint(each.squares))
+        return f"{schema.title} would overlap {other.title}."
+    if landing.on == "model":
+        Q12(server)
+        return f"{schema.title} would cover a model in the noise."
+    return None
+
+
+def _apply(server: Server, change: Change) -> None:
+    schema = server.schemas[change.schema]
+    landed, aboard = _changed(schema, change), schema.squares
+
+    def carried(square: Square) -> Square:
+        return moved(landed.centre, *turned(*offset(schema.centre, square), change.spin))
+
+    for model in server.models:
+        if model.status == "standing" and model.square in aboard:
+            facing = (model.facing + change.spin) % 4
+            server.change(model.id, square=carried(model.square), facing=facing)
+    server.firewalls = tuple(
+        [
+            replace(w, square=carried(w.square)) if w.square in aboard else w
+            for w in server.firewalls
+        ]
+    )
+    server.lay(tuple([landed if each is schema else each for each in server.schemas]))
+
+
+def after(server: Server, change: Change) -> Server:
+    """A copy of the Server with the change made, legal or not, and nothing paid."""
+    preview = server.copy()
+    _apply(preview, change)
+    return preview
+
+
+def _may_make(server: Server, change: Change) -> bool:
+    return (
+        may_manipulate(server, server.schemas[change.schema])
+        and may_land(server, change)
+        and has_ram(server, price(server, change))
+    )
+
+
+def _choices(server: Server, prices: Value[Server, Schema, int], *, turning: bool) -> list[Choice]:
+    ram = server.ram[server.actor.seat]
+    if not ram:
+        return []
+    known: Rulings[bool] = rulings(server, may_cover)
+    choices = []
+    for schema in server.schemas:
+        if prices(server, schema) > ram or not may_manipulate(server, schema):
+            continue
+        for shadow in _shadows(schema, turning, server.width, server.height):
+            if (on := _beneath(server, shadow)) not in known:
+                known[on] = server.noting(may_cover, Landing(shadow.change, on))
+            lands, acted = known[on]
+            server.acted |= acted
+            if lands:
+                choices.append(shadow.choice)
+    return choices
+
+
+def _shifts(server: Server, _: int) -> list[Choice]:
+    return _choices(server, shift_price, turning=False)
+
+
+def _rotations(server: Server, _: int) -> list[Choice]:
+    return _choices(server, rotation_price, turning=True)
+
+
+def _whither(server: Server, change: Change) -> str:
+    way = {0: COMPASS[change.way], 1: "clockwise", -1: "anticlockwise"}[change.spin]
+    return f"{server.schemas[change.schema].title} {way}"
+
+
+def _make(server: Server, change: Change) -> None:
+    seat, cost = server.actor.seat, price(server, change)
+    server.ram[seat] -= cost
+    server.spend(0)
+    _apply(server, change)
+    rule, verb = (UC_23, "rotates") if change.spin else (UC_22, "shifts")
+    text = f"{server.sides[seat]} {verb} {_whither(server, change)} for {cost} RAM."
+    at = (square_name(server.schemas[change.schema].centre),)
+    AE_27.tell(server, text, rule, seat=seat, at=at)
+
+
+@AE_27.action(
+    acting,
+    "shift",
+    Pair(SCHEMA, FACING),
+    options=_shifts,
+    accepts=lambda server, _, choice: _may_make(server, Change(*choice)),
+    label=lambda server, choice: f"Shift {_whither(server, Change(*choice))}",
+)
+def shift(server: Server, _: int, choice: Choice) -> None:
+    _make(server, Change(*choice))
+
+
+@AE_27.action(
+    acting,
+    "rotate",
+    Pair(SCHEMA, SPIN),
+    options=_rotations,
+    accepts=lambda server, _, choice: _may_make(server, Change(choice[0], spin=choice[1])),
+    label=lambda server, choice: f"Rotate {_whither(server, Change(choice[0], spin=choice[1]))}",
+)
+def rotate(server: Server, _: int, choice: Choice) -> None:
+    _make(server, Change(choice[0], spin=choice[1]))

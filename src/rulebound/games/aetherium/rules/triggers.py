@@ -1,0 +1,113 @@
+"""What a hit may set off: the attacker's disruption effect and the target's safeguard."""
+
+from rulebound.boards.squares import distance
+from rulebound.games.aetherium.components import Trigger
+from rulebound.games.aetherium.rules.book import UC_31, cannot, rulebook
+from rulebound.games.aetherium.rules.combat import Attack, combat
+from rulebound.games.aetherium.rules.keywords import Cause, Effect, taking_effect
+from rulebound.games.aetherium.state import Server
+from rulebound.games.aetherium.words import trigger_text
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.points import Permission
+from rulebound.kernel.procedures import Prompt
+from rulebound.kernel.provenance import ASSUMED
+
+may_disrupt: Permission[Server, Effect] = Permission("may-disrupt", default=False)
+
+AE_34 = rulebook.clause(
+    "AE-34",
+    "Disruptions",
+    "If an attack hits and any of its dice shows Disruption, the attacker may trigger its "
+    "disruption effect once, before damage. The hit stands wherever the target then is.",
+    ASSUMED,
+)
+AE_36 = rulebook.clause(
+    "AE-36",
+    "Safeguards",
+    "A model that survives a hit may then trigger its safeguard once. That costs nothing, needs "
+    "no sight, and counts as neither an attack nor a disruption effect.",
+    ASSUMED,
+)
+
+
+def _trigger(server: Server, attack: Attack, safeguard: bool) -> Trigger | None:
+    """The one on the card, if it can still fall on somebody."""
+    attacker, target = server.models[attack.attacker.id], server.models[attack.target.id]
+    trigger = server.profile(target).safeguard if safeguard else server.profile(attacker).disruption
+    if trigger is None or "deleted" in (attacker.status, target.status):
+        return None
+    away = distance(attacker.square, target.square)
+    return trigger if not trigger.within or away <= trigger.within else None
+
+
+def _effect(server: Server, attack: Attack, safeguard: bool) -> Effect:
+    trigger = _trigger(server, attack, safeguard)
+    assert trigger is not None
+    source = attack.target if safeguard else attack.attacker
+    bearer = server.models[(attack.attacker if trigger.on == "attacker" else attack.target).id]
+    cause: Cause = "safeguard" if safeguard else "disruption"
+    return Effect(trigger.does, trigger.amount, cause, source.id, bearer.id, bearer.square)
+
+
+def _named(server: Server, attack: Attack, safeguard: bool) -> str:
+    trigger = _trigger(server, attack, safeguard)
+    assert trigger is not None
+    if safeguard:
+        return f"the safeguard of {attack.target.title}: {trigger_text(server, trigger)}"
+    return f"the disruption effect of {attack.attacker.title}: {trigger_text(server, trigger)}"
+
+
+disrupting: Prompt[Server, Attack] = Prompt(
+    "disruption", AE_34, lambda server, attack: f"Trigger {_named(server, attack, False)}?"
+)
+guarding: Prompt[Server, Attack] = Prompt(
+    "safeguard", AE_36, lambda server, attack: f"Trigger {_named(server, attack, True)}?"
+)
+
+
+@AE_34.allows(may_disrupt)
+def a_die_shows_it(server: Server, effect: Effect) -> Why:
+    return "The attack has hit, and a die shows Disruption."
+
+
+@AE_34.phase(combat, "disruption")
+def offer_the_disruption(server: Server, attack: Attack) -> None:
+    if not (attack.disrupts and _trigger(server, attack, False)):
+        return
+    effect = _effect(server, attack, False)
+    if not may_disrupt(server, effect):
+        # The lone choice to decline is made unasked, so the log has to say why.
+        for note in server.explain(may_disrupt, effect)[1]:
+            if note.kind == "refuses":
+                server.rules.clauses[note.clause].tell(server, note.text, UC_31)
+    server.ask(disrupting, attack.attacker.seat)
+
+
+def _may_disrupt(server: Server, attack: Attack, _: None) -> bool:
+    return may_disrupt(server, _effect(server, attack, False)) or cannot(server)
+
+
+@AE_34.button(disrupting, "disrupt", "Trigger it", legal=_may_disrupt)
+def disrupt(server: Server, attack: Attack, _: None) -> None:
+    seat = attack.attacker.seat
+    AE_34.tell(server, f"{server.sides[seat]} triggers {_named(server, attack, False)}.", seat=seat)
+    server.call(taking_effect, _effect(server, attack, False))
+
+
+@AE_36.phase(combat, "safeguard")
+def offer_the_safeguard(server: Server, attack: Attack) -> None:
+    if _trigger(server, attack, True):
+        server.ask(guarding, attack.target.seat)
+
+
+@AE_36.button(guarding, "safeguard", "Trigger it")
+def guard(server: Server, attack: Attack, _: None) -> None:
+    seat = attack.target.seat
+    AE_36.tell(server, f"{server.sides[seat]} triggers {_named(server, attack, True)}.", seat=seat)
+    server.call(taking_effect, _effect(server, attack, True))
+
+
+@AE_34.button(disrupting, "decline", "Decline")
+@AE_36.button(guarding, "decline", "Decline")
+def decline(server: Server, attack: Attack, _: None) -> None:
+    """Both are optional."""

@@ -1,0 +1,89 @@
+"""The face of a program's data card."""
+
+from collections.abc import Iterator
+
+from rulebound.games.aetherium.components import EXES, Profile
+from rulebound.games.aetherium.drawing.icons import card_icon
+from rulebound.games.aetherium.drawing.tokens import marks
+from rulebound.games.aetherium.rules.programs import program_title
+from rulebound.games.aetherium.scene.ordering import ordinal
+from rulebound.games.aetherium.scene.picks import program_pick
+from rulebound.games.aetherium.scene.stage import keyword_line
+from rulebound.games.aetherium.state import Program, Server
+from rulebound.games.aetherium.words import keyword_name, trigger_text
+from rulebound.kernel.provenance import describe, is_stand_in
+from rulebound.kernel.scenes import Card, Line, Mood
+
+
+def program_card(server: Server, program: Program, deck: list[int] | None) -> Card:
+    profile, mood = program.profile, _mood(server, program, deck)
+    kind = profile.kind.title()
+    if profile.models > 1:
+        kind += f" · {profile.models} {'linked' if profile.linked else 'segmented'}"
+    stats = {
+        "CS": profile.cs,
+        "OC": profile.oc,
+        "Stability": profile.stability,
+        "Defense": profile.defense,
+        "Range": profile.range,
+    } | ({"RAM": profile.ram} if profile.ram else {})
+    return Card(
+        program_title(server, program.id),
+        " · ".join([kind, *(keyword_name(server, id) for id in profile.keywords)]),
+        card_icon(profile.id, program.seat, is_avatar=profile.kind == "avatar"),
+        tuple((name, str(value)) for name, value in stats.items()),
+        (*_place_in_deck(server, program, deck), *_state_of(server, program)),
+        tuple(_lines(server, profile)),
+        describe(profile.provenance),
+        is_stand_in(profile.provenance),
+        program_pick(program) if mood in ("offered", "picked") else None,
+        mood,
+    )
+
+
+def _mood(server: Server, program: Program, deck: list[int] | None) -> Mood:
+    if deck is not None and program.id in server.undrawn[program.seat]:
+        return "picked" if program.id in deck else "offered"
+    if not server.living(program.id):
+        return "spent"
+    return "active" if server.card == program.id else "plain"
+
+
+def _place_in_deck(server: Server, program: Program, deck: list[int] | None) -> list[str]:
+    order = list(server.pads[program.seat]) if deck is None else deck
+    if program.id in order:
+        return [f"{ordinal(order.index(program.id) + 1)} in the deck"]
+    if server.card == program.id and deck is None:
+        return ["Active"]
+    if program.id in server.undrawn[program.seat]:
+        return ["In the deck"] * (deck is None)
+    return ["Has acted"] * bool(server.living(program.id) and server.stage == "play")
+
+
+def _state_of(server: Server, program: Program) -> list[str]:
+    living = server.living(program.id)
+    if not living:
+        return ["Deleted"]
+    badges = ["Off the Server"] * (server.stage == "play" and living[0].status == "waiting")
+    badges += [f"{len(living)} of {len(program.models)} left"] * (len(living) < len(program.models))
+    for model in living:
+        number = f"{program.models.index(model.id) + 1}: " * (len(program.models) > 1)
+        badges += [f"{number}{model.damage} damage"] * bool(model.damage)
+        whose = "" if program.profile.linked else number
+        badges += [f"{whose}{keyword_name(server, id)} {how}" for id, how in marks(model)]
+    return list(dict.fromkeys(badges))
+
+
+def _lines(server: Server, profile: Profile) -> Iterator[Line]:
+    symbols = ", ".join(symbol.title() for symbol in profile.symbols)
+    yield Line("Attack:", f"{symbols}, for {' / '.join(map(str, profile.damage))} damage.")
+    for name, trigger in (("Disruption", profile.disruption), ("Safeguard", profile.safeguard)):
+        if trigger:
+            meaning = keyword_line(server, trigger.does)
+            yield Line(f"{name}: {trigger_text(server, trigger)}.", meaning.text, meaning.clause)
+    for id in profile.exes:
+        if exe := EXES.rows(server.rules).get(id):
+            yield Line(
+                f"{exe.name}, {exe.cost} CS:", exe.text, keyword_line(server, exe.does).clause
+            )
+    yield from (keyword_line(server, id) for id in profile.keywords)

@@ -1,0 +1,63 @@
+"""A scene while it is being put together."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rulebound.boards import staging
+from rulebound.boards.squares import Square
+from rulebound.boards.svg import Tone
+from rulebound.games.aetherium.components import KEYWORDS
+from rulebound.games.aetherium.drawing.picture import Picture, Pip
+from rulebound.games.aetherium.scene.picks import Held, Tap, read_tap
+from rulebound.games.aetherium.state import Server
+from rulebound.games.aetherium.words import keyword_name
+from rulebound.kernel.notation import Option
+from rulebound.kernel.scenes import Line
+
+
+@dataclass
+class Stage(staging.Stage):
+    server: Server
+    tap: Tap
+    held: Held  # as it came; whatever handles the prompt says what to `keep`
+    keep: Held = field(default_factory=Held)
+    deck: list[int] | None = None  # the order so far, while it is being tapped out
+    focus: list[Square] = field(default_factory=list)  # what the player needs in view
+
+    @cached_property
+    def picture(self) -> Picture:
+        return Picture(self.server)
+
+    def light(self, pick: str, tone: Tone = "offer", text: str = "", label: str = "") -> None:
+        """Mark a model, a Node or Pylon, or a square."""
+        thing = read_tap(self.server, pick)
+        if thing.square is None:
+            return
+        self.focus.append(thing.square)
+        if thing.model:
+            self.picture.rings[thing.model.id] = tone
+        elif thing.schema:
+            self.picture.posts[thing.schema.id] = tone
+        else:
+            self.picture.pips[thing.square] = Pip(text, tone, label)
+
+
+@dataclass(kw_only=True)
+class Question(Stage, staging.Question[Server]):
+    """A handler takes out of `verbs` those that it has dealt with."""
+
+    def select(self, options: dict[str, Option]) -> Option | None:
+        """The option to preview, by its pick. A second tap on the same thing chooses it."""
+        pick = self.tap.pick or self.held.chosen
+        if pick not in options:
+            return None
+        if self.tap.pick == self.held.chosen:
+            self.choose(options[pick])
+        self.keep, self.is_answered = replace(self.keep, chosen=pick), True
+        return options[pick]
+
+
+def keyword_line(server: Server, id: str, remark: str = "") -> Line:
+    row = KEYWORDS.rows(server.rules).get(id)
+    title = keyword_name(server, id) + (f" ({remark}):" if remark else ":")
+    return Line(title, row.text, row.clause) if row else Line(title.rstrip(":"))

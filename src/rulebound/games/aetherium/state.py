@@ -1,0 +1,240 @@
+"""The state of a game: the Server, and everything on it or waiting to enter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.squares import Square, grid, moved, turned
+from rulebound.games.aetherium.components import Profile, Size
+from rulebound.kernel.state import State
+
+if TYPE_CHECKING:
+    from rulebound.kernel.rulesets import RuleSet
+
+Terrain: TypeAlias = Literal["open", "obstruction", "fragmented", "impassable"]
+Path: TypeAlias = tuple[Square, ...]
+
+NOBODY = -1  # no seat, model or Schema; in a PAD, a card that the viewer cannot see
+POST, FIREWALL = -2, -3  # in `Server.occupied`, where a model is its id
+TERRAIN: dict[str, Terrain] = {
+    ".": "open",
+    "*": "open",
+    "O": "obstruction",
+    "F": "fragmented",
+    "X": "impassable",
+}
+
+
+class Schema(Struct, frozen=True, cache_hash=True):
+    """A tile where it lies. Its `post` stands at its centre; only a situation's field has none."""
+
+    id: int
+    name: str
+    size: Size
+    rows: tuple[str, ...]
+    centre: Square
+    turns: int = 0  # clockwise quarter turns
+    post: Literal["node", "pylon", ""] = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.upper()
+
+    @property
+    def post_title(self) -> str:
+        return f"the {self.post.title()} of {self.title}"
+
+    @property
+    def squares(self) -> Mapping[Square, Terrain]:
+        return _footprint(self.rows, self.centre, self.turns)
+
+
+@lru_cache(maxsize=4096)
+def _footprint(rows: tuple[str, ...], centre: Square, turns: int) -> dict[Square, Terrain]:
+    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    cx, cy = next((place for place, mark in marks.items() if mark == "*"), (0, 0))
+    return {
+        moved(centre, *turned(x - cx, y - cy, turns)): TERRAIN[mark]
+        for (x, y), mark in marks.items()
+        if mark != " "
+    }
+
+
+class Program(Struct, frozen=True):
+    """`profile` is its card as it is played: without any keyword that is switched off."""
+
+    id: int
+    name: str
+    seat: int
+    profile: Profile
+    models: tuple[int, ...]
+    refunded: bool = False  # its deletion has been counted at a re-calibration
+
+
+class Model(Struct, frozen=True):
+    """The models of a linked program all carry the program's conditions."""
+
+    id: int
+    name: str
+    title: str
+    seat: int
+    program: int
+    keywords: tuple[str, ...]
+    status: Literal["waiting", "standing", "lifted", "deleted"] = "waiting"
+    square: Square = 0
+    facing: int = 0
+    damage: int = 0
+    pending: tuple[str, ...] = ()  # conditions for its next activation
+    in_force: tuple[str, ...] = ()  # conditions of the activation under way
+    lasting: tuple[str, ...] = ()  # what stays until its own rule ends it, such as Burnout
+    granted: tuple[str, ...] = ()  # traits that it has until its next activation
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return self.keywords + self.granted
+
+    def has(self, trait: str) -> bool:
+        return trait in self.keywords or trait in self.granted
+
+    def suffers(self, condition: str) -> bool:
+        return condition in self.in_force
+
+
+class Firewall(Struct, frozen=True):
+    square: Square
+    maker: int = NOBODY
+
+
+class Token(Struct, frozen=True):
+    """An entry token on a Pylon. Face down, its symbol is "?" to all but its owner."""
+
+    seat: int
+    schema: int
+    symbol: str
+
+
+class Activation(Struct, frozen=True):
+    """The model that is acting, or a linked program's lead, and what it has left."""
+
+    model: int
+    cs: int = 0
+    overclocks: int = 0
+    attacks: int = 0
+    exes: tuple[str, ...] = ()
+    free_turn: bool = False  # it has just moved, so it may take any facing for nothing
+
+
+@dataclass(kw_only=True, eq=False)
+class Server(State):
+    sides: tuple[str, ...] = ()  # the collectives' names
+    goal: str = ""
+    width: int = 21
+    height: int = 15
+    schemas: tuple[Schema, ...] = ()
+    control: list[int] = field(default_factory=list)  # who holds each Schema's post
+    firewalls: tuple[Firewall, ...] = ()
+    programs: list[Program] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)
+    stage: Literal["set-up", "play"] = "set-up"
+    first: int = NOBODY  # who won the diagnostics roll
+    to_play: int = 0
+    starts: tuple[int, ...] = ()  # each seat's starting Schema, if the scenario has them
+    tokens: tuple[Token, ...] = ()
+    tokens_shown: bool = False
+    ram: list[int] = field(default_factory=lambda: [0, 0])
+    recalibrations: list[int] = field(default_factory=lambda: [0, 0])
+    undrawn: list[tuple[int, ...]] = field(default_factory=lambda: [(), ()])  # public, by id
+    pads: list[tuple[int, ...]] = field(default_factory=lambda: [(), ()])  # secret, top first
+    card: int = NOBODY  # the program whose card has been drawn
+    active: Activation | None = None
+
+    def attach(self, rules: RuleSet, seed: int) -> None:
+        super().attach(rules, seed)
+        self.lay(self.schemas)
+
+    def traits(self) -> Iterable[str]:
+        return (f"goal {self.goal}",)
+
+    # What is where. These tables are replaced, never changed, so copies share them.
+
+    def lay(self, schemas: tuple[Schema, ...]) -> None:
+        self.schemas = schemas
+        self.ground: dict[Square, Terrain] = {}  # any other square is noise
+        for schema in schemas:
+            self.ground.update(schema.squares)
+        self._posts = {schema.centre: POST for schema in schemas if schema.post}
+        self.survey()
+
+    def survey(self) -> None:
+        """Call it after moving a model or a firewall."""
+        occupied = self._posts.copy()
+        for wall in self.firewalls:
+            occupied[wall.square] = FIREWALL
+        held: tuple[set[Square], set[Square]] = set(), set()  # by each seat's models
+        for model in self.models:
+            if model.status == "standing":
+                occupied[model.square] = model.id
+                held[model.seat].add(model.square)
+        self.occupied, self.held = occupied, held
+
+    def put(self, id: int, square: Square, facing: int) -> None:
+        self.models[id] = replace(self.models[id], status="standing", square=square, facing=facing)
+        self.survey()
+
+    def change(self, id: int, **fields: object) -> None:
+        self.models[id] = replace(self.models[id], **fields)
+
+    def spend(self, cs: int, *, free_turn: bool = False, **fields: object) -> None:
+        """Take CS from the acting model. Whatever it does, it has then settled its facing."""
+        active = self.activation
+        self.active = replace(active, cs=active.cs - cs, free_turn=free_turn, **fields)
+
+    # Looking up
+
+    def contains(self, square: Square) -> bool:
+        return square in grid(self.width, self.height)
+
+    @property
+    def activation(self) -> Activation:
+        assert self.active is not None
+        return self.active
+
+    @property
+    def actor(self) -> Model:
+        assert self.active is not None
+        return self.models[self.active.model]
+
+    def profile(self, model: Model) -> Profile:
+        return self.programs[model.program].profile
+
+    def living(self, program: int) -> list[Model]:
+        models = self.models
+        return [
+            models[id] for id in self.programs[program].models if models[id].status != "deleted"
+        ]
+
+    def body(self, model: Model) -> list[Model]:
+        """The models that share its fate: all of a linked program, or else itself."""
+        if self.programs[model.program].profile.linked:
+            return self.living(model.program)
+        model = self.models[model.id]
+        return [] if model.status == "deleted" else [model]
+
+    def standing(self, seat: int) -> list[Model]:
+        return [m for m in self.models if m.seat == seat and m.status == "standing"]
+
+    def deleted(self, seat: int) -> list[Program]:
+        return [p for p in self.programs if p.seat == seat and not self.living(p.id)]
+
+    def is_wiped_out(self, seat: int) -> bool:
+        return all(model.status == "deleted" for model in self.models if model.seat == seat)
+
+    def posts(self, seat: int, kind: str) -> int:
+        """How many Nodes, or Pylons, the seat controls."""
+        return sum(s.post == kind and self.control[s.id] == seat for s in self.schemas)

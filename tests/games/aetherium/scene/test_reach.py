@@ -1,0 +1,100 @@
+"""Whatever the rules list, a player can tap."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+import rulebound
+from rulebound.games.aetherium.components import EXES
+from rulebound.games.aetherium.scene import composing, scene
+from rulebound.games.aetherium.scene.pointing import pick_at
+from rulebound.games.aetherium.words import read_square
+from rulebound.kernel.scenes import Gaze
+from rulebound.kernel.seats import Seat
+from tests.games.aetherium.scene.tapping import position
+from tests.games.tapping import after
+
+EVERY_VERB = {
+    *("token", "order", "enter", "roll-entry", "deploy", "activate", "lead", "place", "move"),
+    *("face", "attack", "exe", "capture", "overclock", "shift", "rotate", "end"),
+    *("disrupt", "safeguard", "decline", "step", "stop", "damage"),
+}
+
+
+def taps_for(server, choice):
+    """What a player would do to make this choice, short of a last press of its button."""
+    verb, *words = choice.split()
+
+    def thing(word):
+        return pick_at(server, read_square(word)) if "," in word else f"model:{word}"
+
+    match verb, words:
+        case "move" | "step" | "place" | "attack" | "activate" | "lead" | "damage", _:
+            return [thing(words[-1])]
+        case "enter" | "capture" | "token", _:
+            return [f"schema:{words[-1]}"]
+        case "shift" | "rotate", [schema, arrow]:
+            return [f"schema:{schema}", f"arrow:{arrow}"]
+        case "deploy", [square, way]:
+            return [thing(square), f"arrow:{way}"]
+        case "face", [way]:
+            return [] if server.activation.free_turn else ["Turn…", f"arrow:{way}"]
+        case "exe", [exe, *target]:
+            return [EXES.rows(server.rules)[exe].name, *map(thing, target)]
+        case "order", [program]:
+            return [f"program:{program}"]
+    return []
+
+
+def unreachable(sight, options):
+    @cache
+    def shown(*taps):
+        return after(sight, shown(*taps[:-1]), taps[-1]) if taps else scene(sight, Gaze())
+
+    missed = []
+    for choice in map(sight.notation, options):
+        last = shown(*taps_for(sight.state, choice))
+        made = [last.choice, *(button.choice for button in last.buttons)]
+        if choice.startswith("order"):  # the button stacks the rest of the deck under it
+            made = [" ".join(each.split()[:2]) for each in made if each]
+        missed += [choice] * (choice not in made)
+    return missed
+
+
+@pytest.fixture
+def drawn_once(monkeypatch):
+    """What can be tapped depends on the position and the arrows, so one drawing serves many."""
+    draw, drawings = composing.draw_board, {}
+
+    def draw_board(picture):
+        key = tuple(picture.server.occupied.items()), tuple(each.pick for each in picture.handles)
+        if key not in drawings:
+            drawings[key] = draw(picture)
+        return drawings[key]
+
+    monkeypatch.setattr(composing, "draw_board", draw_board)
+
+
+def brawl(seed):
+    blue = ["auditor-prime 9,7", "wallwright 9,8", "survey-kite 8,7", "bailiffs 8,5 9,5 10,5"]
+    orange = ["mother-hiss 11,7", "cinder-tagger 10,8", "hecklers 11,5 11,6 12,6", "sparks 10,6"]
+    match = position(blue, orange, map="tutorial", ram=[9, 9])
+    return match.imagine(0, seed)
+
+
+def test_every_option_of_a_prompt_can_be_reached_by_taps(drawn_once):
+    chance, reached = Random(3), set()
+    games = [rulebound.load("aetherium").start("service-denial", 1), *map(brawl, range(4))]
+    for match in games:
+        while not match.over:
+            sight = Seat(match, match.waiting[0])
+            by_verb = {}
+            for option in sight.options:
+                by_verb.setdefault(option[0], []).append(option)
+            if by_verb.keys() - reached or chance.random() < 0.02:
+                assert unreachable(sight, sight.options) == []
+                reached |= by_verb.keys()
+            verb = "attack" if "attack" in by_verb else chance.choice(list(by_verb))
+            match.choose(sight.number, chance.choice(by_verb[verb]))
+    assert reached == EVERY_VERB

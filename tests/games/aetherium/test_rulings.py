@@ -1,0 +1,58 @@
+"""Options are listed from remembered rulings. A verdict asks the rules afresh, and must agree."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+import rulebound
+from rulebound.boards.squares import within
+from rulebound.games.aetherium.rules import rulings
+from rulebound.kernel.flow import actions_of, frame_of
+
+
+def moments(seed):
+    match, chance = rulebound.load("aetherium").start(seed=seed), Random(seed)
+    while match.waiting:
+        seat = match.waiting[0]
+        yield match, match.options(seat)
+        match.choose(seat, chance.choice(match.options(seat)))
+
+
+def conceivable(server, prompt):
+    if prompt == "regroup":
+        return [("place", square) for square in within(server.actor.square, 2)]
+    if prompt != "act":
+        return []
+    ids, squares = range(len(server.schemas)), list(within(server.actor.square, 5))
+    exes = {"raise", "skip"} & set(server.profile(server.actor).exes)
+    return [
+        *(("shift", choice) for choice in product(ids, range(4))),
+        *(("rotate", choice) for choice in product(ids, (1, -1))),
+        *(("exe", use) for use in product(exes, squares)),
+    ]
+
+
+def test_a_landing_or_placement_is_listed_exactly_when_the_rules_accept_it():
+    seen = set()
+    for match, options in moments(seed=1):
+        server, asking = match.state, match.state.stack[-1]
+        actions, frame = actions_of(server, asking), frame_of(server, asking.owner)
+        for verb, argument in conceivable(server, match.prompt):
+            accepted, _ = server.explain(actions[verb].detail.accepts, frame, argument)
+            assert accepted == ((verb, argument) in options)
+            seen.add((verb, accepted))
+    assert seen == set(product(("place", "shift", "rotate", "exe"), (True, False)))
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_forgetting_every_ruling_changes_no_option_and_no_count(seed):
+    def played(forgetful):
+        told = []
+        for match, options in moments(seed):
+            told.append((options, match.state.acted, tuple(match.state.events)))
+            if forgetful:
+                rulings._kept.cache_clear()
+        return told
+
+    assert played(forgetful=True) == played(forgetful=False)
