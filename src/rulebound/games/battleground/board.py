@@ -1,0 +1,127 @@
+"""The printed board: its hexes and their names, and the obstacles of one scenario."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from rulebound.boards.hexes import Hex, crossed, distance, hex_at
+from rulebound.kernel.errors import BadInput
+
+ROWS = "ABCDEFGHIJKLMNOPQRSTUVWXY"  # from south to north
+
+
+def _hex(row: int, number: int) -> Hex:
+    r = len(ROWS) - 1 - row
+    return hex_at((2 * number - row % 2 - r) // 2, r)
+
+
+NAMES = {
+    _hex(row, number): f"{letter}{number}"
+    for row, letter in enumerate(ROWS)
+    for number in range(1, 30 + row % 2)
+}
+HEXES = frozenset(NAMES)
+MIDDLE = _hex(12, 15)
+ZONES = {
+    side: tuple(hex_ for hex_, name in NAMES.items() if name[0] in rows)
+    for side, rows in (("south", "ABC"), ("north", "WXY"))
+}
+_BY_NAME = {name: hex_ for hex_, name in NAMES.items()}
+
+
+def parse_hex(word: str) -> Hex:
+    if (hex_ := _BY_NAME.get(word.strip().upper())) is None:
+        raise BadInput(f"There is no hex '{word[:20]}'. They run from A1 to Y29, as in M15.")
+    return hex_
+
+
+def parse_hexes(text: str) -> tuple[Hex, ...]:
+    """Hexes and runs of them, as in "V7-10 R18"."""
+    hexes: list[Hex] = []
+    for word in text.replace(",", " ").split():
+        if run := re.fullmatch(r"([a-zA-Z])(\d\d?)-(\d\d?)", word):
+            first, last = sorted((int(run[2]), int(run[3])))
+            hexes += [parse_hex(f"{run[1]}{number}") for number in range(first, last + 1)]
+        else:
+            hexes.append(parse_hex(word))
+    return tuple(dict.fromkeys(hexes))
+
+
+def with_images(hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    """These, and where a half turn of the board takes them."""
+    return tuple(dict.fromkeys((*hexes, *(2 * MIDDLE - hex_ for hex_ in hexes))))
+
+
+class _Distances(dict[int, int]):
+    """By the difference of two hexes, of which the board has a few thousand."""
+
+    def __missing__(self, offset: int) -> int:
+        self[offset] = apart = distance(MIDDLE, MIDDLE + offset)
+        return apart
+
+
+_DISTANCES = _Distances()
+
+
+def gap(some: tuple[Hex, ...], others: tuple[Hex, ...]) -> int:
+    """The distance between the nearest two hexes."""
+    if len(some) == 1 == len(others):
+        return _DISTANCES[some[0] - others[0]]
+    return min([_DISTANCES[a - b] for a in some for b in others])
+
+
+@cache
+def _lines(offset: int) -> tuple[tuple[int, ...], ...]:
+    """The two nudged lines to the hex at this offset, as offsets."""
+    lines = crossed(MIDDLE, MIDDLE + offset)
+    return tuple([tuple([hex_ - MIDDLE for hex_ in line]) for line in lines])
+
+
+class Board:
+    """Obstacles never change, so a board keeps how they lie from each hex that has looked."""
+
+    def __init__(self, high: frozenset[Hex], low: frozenset[Hex]) -> None:
+        self.high = high
+        self.low = low
+        self.open = HEXES - high - low
+        self._views: dict[Hex, frozenset[int]] = {}
+
+    def _view_from(self, hex_: Hex) -> frozenset[int]:
+        view = self._views.get(hex_)
+        if view is None:
+            view = self._views[hex_] = frozenset([high - hex_ for high in self.high])
+        return view
+
+    def has_sight(self, a: Hex, b: Hex) -> bool:
+        view, (one, other) = self._view_from(a), _lines(b - a)
+        return view.isdisjoint(one) or view.isdisjoint(other)
+
+    def sees(self, some: tuple[Hex, ...], others: tuple[Hex, ...]) -> bool:
+        if len(some) == 1 == len(others):
+            return self.has_sight(some[0], others[0])
+        return any(self.has_sight(a, b) for a in some for b in others)
+
+    def clear_lines(self, a: Hex, b: Hex) -> list[list[Hex]]:
+        """For each nudged line that meets no high obstacle, the low ones that it crosses."""
+        clear = filter(self._view_from(a).isdisjoint, _lines(b - a))
+        return [[a + step for step in line if a + step in self.low] for line in clear]
+
+    def to_plain(self) -> dict[str, list[Hex]]:
+        return {"high": sorted(self.high), "low": sorted(self.low)}
+
+    @staticmethod
+    def from_plain(plain: dict[str, list[Hex]]) -> Board:
+        return board_with(plain["high"], plain["low"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return board_with, (self.high, self.low)
+
+
+_shared = lru_cache(maxsize=8)(Board)
+
+
+def board_with(high: Iterable[Hex] = (), low: Iterable[Hex] = ()) -> Board:
+    return _shared(frozenset(high), frozenset(low))

@@ -1,0 +1,94 @@
+"""Puts a picture together: the ground, then what stands on it, then what is there to be tapped."""
+
+from rulebound.boards import svg
+from rulebound.boards.hexes import DIRECTIONS, Hex
+from rulebound.games.battleground.board import NAMES, ZONES
+from rulebound.games.battleground.drawing import fixtures, grid, ground, marks, tokens
+from rulebound.games.battleground.drawing.picture import (
+    Fixture,
+    Picture,
+    Thing,
+    Token,
+    hex_pick,
+    target_pick,
+)
+
+
+def draw_board(picture: Picture) -> str:
+    stamps = svg.Stamps()
+    pips = "".join(
+        svg.pickable(
+            stamps.use(marks.pip(*pip.signs), *grid.at(pip.hex)),
+            hex_pick(pip.hex),
+            pip.label,
+            offered="chosen" not in pip.signs,
+            picked="chosen" in pip.signs,
+        )
+        for pip in picture.pips
+    )
+    characters = [thing for thing in picture.things if isinstance(thing, Token)]
+    standing = [token for token in characters if not token.ghost]
+    on_offer = {pip.hex for pip in picture.pips}
+    layers = (
+        stamps.definitions(),
+        ground.draw_ground(picture.board),
+        svg.untouchable(_on_the_ground(picture)),
+        pips,
+        svg.untouchable(_beneath(picture, characters)),
+        *(_thing(thing, on_offer) for thing in picture.things),
+        svg.untouchable("".join(map(tokens.counters, standing)) + tokens.names(standing)),
+        marks.compass(picture),
+    )
+    return svg.document("".join(layers), grid.FRAME, "The battlefield")
+
+
+def _on_the_ground(picture: Picture) -> str:
+    art = "".join(ground.draw_zone(side, picture.zones.get(side)) for side in ZONES)
+    for hexes, colour in picture.washes:
+        if hexes:
+            art += svg.shape(grid.area(hexes), colour, opacity=0.26)
+            art += svg.line(grid.border(hexes), colour, 2)
+    return art + "".join(map(ground.draw_objective, picture.objectives))
+
+
+def _beneath(picture: Picture, characters: list[Token]) -> str:
+    return "".join(
+        (
+            *(
+                svg.moved(tokens.arcs(t.facing), *grid.middle(t.hexes))
+                for t in characters
+                if t.arcs
+            ),
+            *map(marks.ping, picture.pings),
+            marks.path(picture.path),
+            *(marks.shot(start, end) for start, end in picture.shots),
+            *(marks.ring(thing.hexes, thing.ring) for thing in picture.things if thing.ring),
+        )
+    )
+
+
+def _thing(thing: Thing, on_offer: set[Hex]) -> str:
+    assert isinstance(thing, Token | Fixture)
+    art = tokens.body(thing) if isinstance(thing, Token) else fixtures.body(thing)
+    if thing.ghost:
+        return svg.untouchable(svg.element("g", art, opacity=0.8))
+    # Only its hexes take the tap, and not those that a massive model could shift its anchor to.
+    own = [hex_ for hex_ in thing.hexes if hex_ not in on_offer]
+    art = svg.untouchable(art) + svg.shape(grid.area(own), "transparent")
+    return svg.pickable(
+        art,
+        target_pick(thing.name),
+        _label(thing),
+        offered=thing.ring in ("offer", "target"),
+        picked=thing.ring == "chosen",
+    )
+
+
+def _label(thing: Token | Fixture) -> str:
+    parts = [f"{thing.title} on {NAMES[thing.hexes[0]]}"]
+    if isinstance(thing, Token):
+        parts += [f"facing {DIRECTIONS[thing.facing]}", f"health {thing.health}"]
+        parts += [f"mana {thing.mana}", *thing.marks]
+    elif thing.kind == "teleporter":
+        parts.append("active" if thing.active else "not yet active")
+    return ", ".join(parts)

@@ -1,0 +1,244 @@
+"""The skills of Teela, Sorceress, Beast Man and Scareglow."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rulebound.games.battleground.layers.wave_1.cards import WC_50
+from rulebound.games.battleground.layers.wave_1.pieces import layer
+from rulebound.games.battleground.rules.battlefield import is_within
+from rulebound.games.battleground.rules.book import power
+from rulebound.games.battleground.rules.conditions import give
+from rulebound.games.battleground.rules.dice import Test, modifies
+from rulebound.games.battleground.rules.goes import Start, end_effects, gain_ap, taking_a_go
+from rulebound.games.battleground.rules.hands import off_the_deck, without
+from rulebound.games.battleground.rules.interruptions import interrupt, may_interrupt
+from rulebound.games.battleground.rules.mana import gain_mana, has_mana, pay_mana
+from rulebound.games.battleground.rules.movement import free_move
+from rulebound.games.battleground.rules.rerolls import free_rerolls
+from rulebound.games.battleground.rules.routes import Pace
+from rulebound.games.battleground.rules.shifts import jump
+from rulebound.games.battleground.rules.skills import active, aimed, attempt, skill_test
+from rulebound.games.battleground.rules.timing import Effect, Effects, holders, reaction
+from rulebound.games.battleground.rules.wounds import Harm, wounding
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.games.battleground.words import CARD
+from rulebound.kernel.procedures import Next, Procedure, Prompt, Window, ask_again
+from rulebound.kernel.wording import count
+
+R_14 = layer.reading(
+    "R-14",
+    "Whom is Nightmare aimed at?",
+    {"ally": "An ally, as the transcription has it."},
+    unplayed="An enemy, if the transcription slipped.",
+)
+
+# Teela
+
+ACROBATICS = power(
+    WC_50, "Acrobatics", "Once in an interruption she may jump 2 for free, in any direction."
+)
+
+
+def _in_an_interruption(battle: Battle) -> bool:
+    return battle.go.is_interruption or ACROBATICS.refuses(battle, "Only in an interruption.")
+
+
+@active(ACROBATICS, when=_in_an_interruption)
+def acrobatics(battle: Battle, user: Model) -> None:
+    jump(battle, user, 2, any_direction=True)
+
+
+GODDESS = power(WC_50, "Warrior Goddess", "Her allies within 8 reroll 2 dice free in skill tests.")
+
+
+def _is_inspired(battle: Battle, test: Test) -> bool:
+    model = test.model
+    return model is not None and any(
+        her.seat == model.seat and her.id != model.id and is_within(her, model, 8)
+        for her in holders(battle, GODDESS)
+    )
+
+
+modifies(GODDESS, free_rerolls, {"skill": 2}, _is_inspired)
+
+# Sorceress
+
+FORESIGHT = power(
+    WC_50,
+    "Foresight",
+    "1 mana. Test Power. Look at as many cards from the top of your fate deck as there are "
+    "successes, and put them back in any order.",
+)
+
+
+class Vision(NamedTuple):
+    seat: int
+    cards: int
+    ordered: int = 0
+
+
+foreseeing: Procedure[Battle, Vision] = Procedure("foresight", "look", "order")
+ordering: Prompt[Battle, Vision] = Prompt(
+    "foresee", FORESIGHT, lambda _, it: f"Which card goes {'next' if it.ordered else 'on top'}?"
+)
+
+
+@active(FORESIGHT, mana=1)
+def foresight(battle: Battle, user: Model) -> None:
+    attempt(battle, skill_test(battle, FORESIGHT, user, "power"), _foresee, user.seat)
+
+
+def _foresee(battle: Battle, successes: int, seat: int) -> None:
+    battle.call(foreseeing, Vision(seat, successes))
+
+
+@FORESIGHT.phase(foreseeing, "look")
+def look(battle: Battle, it: Vision) -> None:
+    unseen = off_the_deck(battle, it.seat, "fate", it.cards - len(battle.cards[it.seat].top))
+    battle.roll(unseen, it.seat, "fate cards", _seen)
+
+
+def _seen(battle: Battle, it: Vision, new: tuple[str, ...]) -> None:
+    cards, side = battle.cards[it.seat], battle.sides[it.seat]
+    battle.change_cards(it.seat, top=cards.top + new, fate=without(cards.fate, *new))
+    if seen := [battle.card(id).name for id in (cards.top + new)[: it.cards]]:
+        own, public = (f"{side} foresees {x}." for x in (", ".join(seen), count(len(seen), "card")))
+        FORESIGHT.tell(battle, own, seat=it.seat, only=(it.seat,), public=public)
+
+
+@FORESIGHT.phase(foreseeing, "order")
+def ask_for_the_order(battle: Battle, it: Vision) -> None:
+    battle.ask(ordering, it.seat)
+
+
+@FORESIGHT.action(
+    ordering,
+    "top",
+    CARD,
+    options=lambda battle, it: battle.cards[it.seat].top[it.ordered : it.cards],
+    label=lambda battle, id: f"Put back {battle.card(id).name}",
+)
+def put_back(battle: Battle, it: Vision, id: str) -> Next[Vision]:
+    top = battle.cards[it.seat].top
+    battle.change_cards(it.seat, top=(*top[: it.ordered], id, *without(top[it.ordered :], id)))
+    return ask_again(it._replace(ordered=it.ordered + 1))
+
+
+TELEPATHY = power(
+    WC_50,
+    "Telepathy",
+    "1 mana, in an interruption. Test Power -1. With 2 successes, an ally within 12 interrupts "
+    "the same enemy.",
+)
+
+
+def _can_join_in(battle: Battle, ally: Model) -> bool:
+    if battle.go.interrupted not in [foe.id for foe in battle.enemies(ally)]:
+        return TELEPATHY.refuses(battle, "Only while she is interrupting an enemy.")
+    return may_interrupt(battle, ally)
+
+
+@aimed(TELEPATHY, "ally", 12, mana=1, when=_can_join_in)
+def telepathy(battle: Battle, user: Model, ally: Model) -> None:
+    attempt(battle, skill_test(battle, TELEPATHY, user, "power", -1), _join_in, ally)
+
+
+def _join_in(battle: Battle, successes: int, ally: Model) -> None:
+    if successes >= 2:
+        interrupt(battle, ally, battle.models[battle.go.interrupted], TELEPATHY)
+
+
+# Beast Man
+
+RAGE = power(
+    WC_50, "Rage", "He gains 1 mana when he activates wounded, and with 3 wounds also 1 AP."
+)
+
+
+@RAGE.phase(taking_a_go, "on-beginning")
+def rage(battle: Battle, _: Start) -> None:
+    actor = battle.actor
+    if actor.has(RAGE) and actor.wounds and actor.hexes and not battle.go.is_interruption:
+        gain_mana(battle, actor.id, 1, RAGE)
+        if actor.wounds >= 3:
+            gain_ap(battle, 1, RAGE)
+
+
+ENDURANCE = power(
+    WC_50, "Endurance", "Dealt 2 or more wounds at once, he may pay 1 mana to stop 1."
+)
+enduring: Window[Battle, Harm] = reaction(
+    "endurance", ENDURANCE, lambda _, harm: f"{harm.target.title} is dealt {harm.wounds} wounds."
+)
+
+
+@ENDURANCE.phase(wounding, "lessen")
+def offer_to_endure(battle: Battle, harm: Harm) -> None:
+    if harm.wounds >= 2 and isinstance(harm.target, Model) and harm.target.has(ENDURANCE):
+        battle.ask(enduring, harm.target.seat)
+
+
+def _may_endure(battle: Battle, harm: Harm, _: None) -> bool:
+    return isinstance(harm.target, Model) and has_mana(battle, harm.target.id, 1)
+
+
+@ENDURANCE.button(enduring, "endure", "Take 1 wound fewer (1 mana)", legal=_may_endure)
+def endure(battle: Battle, harm: Harm, _: None) -> Harm:
+    model = harm.target
+    assert isinstance(model, Model)
+    ENDURANCE.tell(battle, f"{model.title} shrugs off a wound.", seat=model.seat)
+    pay_mana(battle, model.id, 1)
+    return replace(harm, wounds=harm.wounds - 1)
+
+
+# Scareglow
+
+NIGHTMARE = power(
+    WC_50,
+    "Nightmare",
+    "1 mana. Test Power +1 against the Mind of an ally within 16. A success Curses it, and gives "
+    "Scareglow a free move.",
+)
+
+
+@aimed(NIGHTMARE, "ally", 16, mana=1, when=lambda battle, ally: bool(R_14(battle)))
+def nightmare(battle: Battle, user: Model, ally: Model) -> None:
+    test = skill_test(battle, NIGHTMARE, user, "power", 1)
+    attempt(battle, test, _haunt, ally.id, against=(ally, "mind"))
+
+
+def _haunt(battle: Battle, successes: int, id: int) -> None:
+    give(battle, id, "curse")
+    battle.then(_drift)
+
+
+def _drift(battle: Battle, _: object) -> None:
+    free_move(battle, Pace(battle.actor))
+
+
+DREAD = power(
+    WC_50,
+    "Dread",
+    "When any other character ends a go within 2, he tests Power against its Mind. A success "
+    "Curses it.",
+)
+
+
+@DREAD.adds(end_effects)
+def dread(battle: Battle, actor: Model) -> Effects:
+    near = [it for it in holders(battle, DREAD) if it.id != actor.id and is_within(it, actor, 2)]
+    return tuple([Effect(it.seat, it.name, f"{it.title}'s Dread", _loom, (it.id,)) for it in near])
+
+
+def _loom(battle: Battle, id: int) -> None:
+    user, target = battle.models[id], battle.actor
+    if is_within(user, target, 2):
+        text = f"{user.title}'s Dread falls on {target.title}."
+        DREAD.tell(battle, text, seat=user.seat, at=(user.name, target.name))
+        test = skill_test(battle, DREAD, user, "power")
+        attempt(battle, test, _curse, target.id, against=(target, "mind"))
+
+
+def _curse(battle: Battle, successes: int, id: int) -> None:
+    give(battle, id, "curse")

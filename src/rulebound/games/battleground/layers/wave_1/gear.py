@@ -1,0 +1,164 @@
+"""What Wave 1's weapons and items do besides their figures."""
+
+from msgspec.structs import replace
+
+from rulebound.games.battleground.components import Gear
+from rulebound.games.battleground.layers.wave_1.cards import WC_51, WC_52
+from rulebound.games.battleground.layers.wave_1.passing import Pass, passing
+from rulebound.games.battleground.layers.wave_1.pieces import PLACERS
+from rulebound.games.battleground.layers.wave_1.placement import Placing, placing_terrain
+from rulebound.games.battleground.rules.attacks import (
+    Attack,
+    attacking,
+    is_legal,
+    launch,
+    named_attack,
+    possible_targets,
+)
+from rulebound.games.battleground.rules.book import power
+from rulebound.games.battleground.rules.conditions import remove
+from rulebound.games.battleground.rules.dice import Test, classifications, test_dice
+from rulebound.games.battleground.rules.goes import (
+    Price,
+    Start,
+    ap_cost,
+    going,
+    item_used,
+    taking_a_go,
+)
+from rulebound.games.battleground.rules.hits import Hit, hit_effects
+from rulebound.games.battleground.rules.mana import gain_mana
+from rulebound.games.battleground.rules.movement import free_move
+from rulebound.games.battleground.rules.routes import Pace
+from rulebound.games.battleground.rules.skills import may_use, use
+from rulebound.games.battleground.rules.timing import Effects
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.games.battleground.words import TARGET, targets
+
+TEELAS_SWORD = power(
+    WC_51,
+    "Teela's Sword",
+    "With 2 successes she may make a free, uninterruptible move of 2, in any direction.",
+    id="teelas-sword",
+)
+
+
+@TEELAS_SWORD.adds(hit_effects)
+def dance_away(battle: Battle, hit: Hit) -> Effects:
+    if hit.attack.weapon_has(TEELAS_SWORD) and hit.successes >= 2:
+        return hit.effect("Free move", _dance, hit.attack.attacker.id)
+    return ()
+
+
+def _dance(battle: Battle, id: int) -> None:
+    free_move(battle, Pace(battle.models[id], fixed=2, uninterruptible=True, any_direction=True))
+
+
+STAFF = power(
+    WC_51,
+    "Staff of Power",
+    "She gains 1 mana when she interrupts, and her spell attacks are then skill tests too.",
+)
+
+
+@STAFF.phase(taking_a_go, "on-beginning")
+def mana_for_interrupting(battle: Battle, start: Start) -> None:
+    if battle.go.is_interruption and battle.actor.has(STAFF):
+        gain_mana(battle, start.model, 1, STAFF)
+
+
+@STAFF.adds(classifications)
+def spells_are_skills(battle: Battle, test: Test) -> tuple[str, ...]:
+    return ("skill",) * (test.interruption and "spell" in test.classes and test.roller_has(STAFF))
+
+
+SCYTHE = power(
+    WC_51, "Scythe", "If the target has a debuff, it is first discarded for 2 more dice."
+)
+SCYTHE.adds(test_dice)(lambda battle, test: test.dice_from(SCYTHE) or 2 * _would_reap(test))
+
+
+def _would_reap(test: Test) -> bool:
+    """So that the dice of an attack that is only being weighed come out right."""
+    return test.weapon_has(SCYTHE) and isinstance(test.target, Model) and bool(test.target.debuff)
+
+
+@SCYTHE.phase(attacking, "prepare")
+def reap(battle: Battle, attack: Attack) -> Attack | None:
+    target = attack.target
+    if not (attack.weapon_has(SCYTHE) and isinstance(target, Model) and target.debuff):
+        return None
+    remove(battle, target.id, target.debuff)
+    return replace(attack, bought=(*attack.bought, (SCYTHE.trait, 2)))
+
+
+WHIP = power(
+    WC_51, "Whip", "Once in his activation, straight after a melee attack, 2 mana buy a free one."
+)
+
+
+def _lash_at(battle: Battle, name: str) -> Attack | None:
+    whip = next(gear for gear in battle.actor.gear if WHIP.trait in gear.powers)
+    return named_attack(battle, whip.id, name, free=True)
+
+
+def _in_reach(battle: Battle, _: Start) -> list[str]:
+    return [target.name for target in possible_targets(battle)] if battle.actor.has(WHIP) else []
+
+
+def _may_lash(battle: Battle, _: Start, name: str) -> bool:
+    if battle.go.is_interruption or battle.go.last != "melee":
+        return WHIP.refuses(battle, "It must follow a melee attack, in his own activation.")
+    attack = _lash_at(battle, name) if may_use(battle, WHIP, 0, 2) else None
+    return attack is not None and is_legal(battle, attack)
+
+
+@WHIP.action(
+    going,
+    "whip",
+    TARGET,
+    options=_in_reach,
+    legal=_may_lash,
+    label=lambda battle, name: f"Whip {targets(battle)[name].title} (2 mana)",
+)
+def lash(battle: Battle, _: Start, name: str) -> None:
+    attack = _lash_at(battle, name)
+    assert attack
+    use(battle, WHIP, 0, 2)
+    launch(battle, attack)
+
+
+SKULL_WEAPON = power(
+    WC_51, "Skull Weapon", "With 2 successes, the wielder's debuff is passed to the target."
+)
+
+
+@SKULL_WEAPON.adds(hit_effects)
+def pass_the_debuff(battle: Battle, hit: Hit) -> Effects:
+    wielder, target = battle.models[hit.attack.attacker.id], hit.target
+    is_due = hit.attack.weapon_has(SKULL_WEAPON) and hit.successes >= 2 and wielder.debuff
+    if is_due and isinstance(target, Model):
+        return hit.effect("Pass the debuff", _pass_on, Pass(wielder.id, target.id, wielder.debuff))
+    return ()
+
+
+def _pass_on(battle: Battle, it: Pass) -> None:
+    if battle.models[it.receiver].hexes:
+        battle.call(passing, it)
+
+
+SPECIAL_TERRAIN = power(WC_52, "Special terrain", "Used once, it places its pieces one by one.")
+
+
+@SPECIAL_TERRAIN.adds(ap_cost)
+def as_its_card_lists(battle: Battle, price: Price) -> int:
+    if price.gear is None or price.kind != "use" or not price.gear_has(SPECIAL_TERRAIN):
+        return 0
+    return PLACERS.rows(battle.rules)[price.gear.id].ap
+
+
+@SPECIAL_TERRAIN.on(item_used)
+def place_its_pieces(battle: Battle, gear: Gear) -> None:
+    if SPECIAL_TERRAIN.trait in gear.powers:
+        pieces = PLACERS.use(battle, gear.id).pieces
+        battle.call(placing_terrain, Placing(battle.actor.id, gear.id, pieces))

@@ -1,0 +1,246 @@
+"""Attacks: what may be attacked, and with which test (BG-32, BG-46)."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rulebound.boards.hexes import DIRECTIONS, Hex, distance, towards
+from rulebound.games.battleground.board import Board, gap
+from rulebound.games.battleground.components import GEAR, Gear, Stat
+from rulebound.games.battleground.rules.battlefield import (
+    BG_5,
+    BG_7,
+    BG_8,
+    Sightline,
+    engaged_with,
+    explaining_a_line,
+    has_cover,
+    is_flank,
+    other_things,
+    sees,
+)
+from rulebound.games.battleground.rules.book import CONTENTS, rulebook
+from rulebound.games.battleground.rules.dice import (
+    Test,
+    classified,
+    is_interrupting,
+)
+from rulebound.games.battleground.rules.goes import Price, Start, can_pay, going
+from rulebound.games.battleground.state import Battle, Model, Target
+from rulebound.games.battleground.words import AIM, targets
+from rulebound.kernel.clauses import Rule, Why
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.provenance import ASSUMED
+
+ATTACKS_WITH: dict[str, Stat] = {"melee": "strength", "ranged": "perception", "spell": "power"}
+
+Aim: TypeAlias = tuple[tuple[str, str], int | None]
+
+BG_32 = rulebook.clause(
+    "BG-32",
+    "Attack",
+    "Name a weapon and an enemy in its range and in sight, and pay. Test Strength for melee, "
+    "Perception for a ranged weapon or Power for a spell, with the weapon's dice. After the "
+    "defence come other effects, and last the wounds. It stops if the target falls on the way.",
+    ASSUMED,
+    essential="every attack",
+)
+BG_46 = rulebook.clause(
+    "BG-46",
+    "Area attacks",
+    "One roll serves against the target and every other character within the weapon's area of "
+    "it, and each defends for itself. No listed weapon has an area.",
+    CONTENTS,
+    ASSUMED,
+)
+
+
+class Attack(Struct, frozen=True):
+    attacker: Model
+    weapon: Gear
+    target: Target
+    distance: int
+    opportunity: bool = False
+    free: bool = False
+    bought: tuple[tuple[str | None, int], ...] = ()  # as in a `Test`
+
+    def weapon_has(self, power: Rule) -> bool:
+        return power.trait in self.weapon.powers
+
+
+is_fair_target: Permission[Battle, Attack] = Permission("target", default=False)
+may_attack: Permission[Battle, Attack] = Permission("attack")
+attack_range: Value[Battle, Attack, int] = Value("range")
+
+attacking: Procedure[Battle, Attack] = Procedure("attack", "declare", "prepare", "test", "hit")
+
+
+def aim(
+    battle: Battle,
+    attacker: Model,
+    weapon: Gear,
+    target: Target,
+    *,
+    opportunity: bool = False,
+    free: bool = False,
+) -> Attack:
+    """An attack that might be made, between two things that are on the board."""
+    apart = _distance(battle.board, attacker.hexes, target.hexes)
+    return Attack(attacker, weapon, target, apart, opportunity, free or opportunity)
+
+
+@lru_cache(maxsize=4096)
+def _distance(board: Board, some: tuple[Hex, ...], others: tuple[Hex, ...]) -> int:
+    """Where either covers several hexes, along the shortest line that has sight."""
+    apart = gap(some, others)
+    if apart == 1 or len(some) == 1 == len(others):
+        return apart
+    lines = sorted([(distance(a, b), a, b) for a in some for b in others])
+    return next((length for length, a, b in lines if board.has_sight(a, b)), apart)
+
+
+def _in_sight(battle: Battle, attacker: Model, target: Target) -> list[Sightline]:
+    clear = battle.board.has_sight
+    return [Sightline(a, b, target) for a in attacker.hexes for b in target.hexes if clear(a, b)]
+
+
+def price_of(attack: Attack) -> Price:
+    kind = "free-attack" if attack.free else "attack"
+    return Price(attack.attacker, kind, 0, attack.weapon.mana, attack.weapon, attack.distance)
+
+
+def attack_test(battle: Battle, attack: Attack) -> Test:
+    """The attacker's test, along whichever line between the two suits it best."""
+    attacker, weapon, reach = attack.attacker, attack.weapon, attack_range(battle, attack)
+    angles = [
+        (is_flank(battle, line), weapon.kind != "melee" and has_cover(battle, line))
+        for line in _in_sight(battle, attacker, attack.target)
+        if distance(line.origin, line.end) <= max(reach, attack.distance)
+    ]
+    flank, cover = max(angles, key=lambda a: (a[0] - a[1], a[0]), default=(False, False))
+    test = Test(
+        roller=attacker,
+        stat=ATTACKS_WITH[weapon.kind],
+        title=weapon.name,
+        classes=("attack", weapon.kind),
+        modifier=weapon.dice,
+        weapon=weapon,
+        target=attack.target,
+        flank=flank,
+        cover=cover,
+        opportunity=attack.opportunity,
+        interruption=is_interrupting(battle, attacker.id),
+        bought=attack.bought,
+    )
+    return classified(battle, test)
+
+
+def defends_with(weapon: Gear) -> Stat:
+    return "mind" if weapon.kind == "spell" else "toughness"
+
+
+BG_32.defines(attack_range)(lambda battle, attack: attack.weapon.range)
+
+
+@BG_32.allows(is_fair_target)
+def an_enemy(battle: Battle, attack: Attack) -> Why:
+    return isinstance(attack.target, Model) and attack.target.seat != attack.attacker.seat
+
+
+@BG_8.forbids(may_attack)
+def engagement(battle: Battle, attack: Attack) -> Why:
+    attacker, target = attack.attacker, attack.target
+    if attack.weapon.kind != "melee":
+        return bool(engaged_with(battle, attacker)) and f"{attacker.title} is engaged."
+    if attack.distance > 1 or all(
+        foe.name != target.name for foe in engaged_with(battle, attacker)
+    ):
+        return f"{attacker.title} is not engaged with {target.title}."
+    return None
+
+
+@BG_32.forbids(may_attack)
+def out_of_range(battle: Battle, attack: Attack) -> Why:
+    if attack.weapon.kind == "melee" or attack.distance <= (reach := attack_range(battle, attack)):
+        return None
+    return f"{attack.target.title} is {attack.distance} hexes away, and the range is {reach}."
+
+
+@BG_5.forbids(may_attack)
+def out_of_sight(battle: Battle, attack: Attack) -> Why:
+    attacker, target = attack.attacker, attack.target
+    if attack.weapon.kind == "melee" or sees(battle, attacker.hexes, target.hexes):
+        return None
+    return f"{attacker.title} cannot see {target.title}."
+
+
+def is_legal(battle: Battle, attack: Attack) -> bool:
+    if not is_fair_target(battle, attack):
+        return BG_32.refuses(battle, f"{attack.target.title} is not an enemy.")
+    if not (can_pay(battle, price_of(attack)) and may_attack(battle, attack)):
+        return False
+    if battle.trace is not None:
+        battle.aside(attack_test, attack)
+        for line in _in_sight(battle, attack.attacker, attack.target):
+            explaining_a_line(battle, line)
+    return True
+
+
+def possible_targets(battle: Battle) -> tuple[Target, ...]:
+    return (*battle.enemies(battle.actor), *other_things(battle))
+
+
+def named_attack(battle: Battle, weapon_id: str, name: str, *, free: bool = False) -> Attack | None:
+    """The actor's attack as a choice names it. None is a refusal."""
+    actor, weapon, target = battle.actor, GEAR.rows(battle.rules)[weapon_id], targets(battle)[name]
+    if weapon not in actor.weapons:
+        BG_32.refuses(battle, f"{weapon.name} is not a weapon that {actor.title} carries.")
+    elif not target.hexes:
+        BG_32.refuses(battle, f"{target.title} is not on the board.")
+    else:
+        return aim(battle, actor, weapon, target, free=free)
+    return None
+
+
+def _aims(battle: Battle, _: Start) -> list[Aim]:
+    actor, board, candidates = battle.actor, battle.board, possible_targets(battle)
+    aims: list[Aim] = []
+    for weapon in actor.weapons:
+        for target in candidates:
+            attack = Attack(actor, weapon, target, _distance(board, actor.hexes, target.hexes))
+            if attack.distance <= attack_range(battle, attack) and is_legal(battle, attack):
+                aims.append(((weapon.id, target.name), None))
+    return aims
+
+
+def _accepts(battle: Battle, _: Start, choice: Aim) -> bool:
+    if choice[1] is not None and battle.go.is_interruption:
+        return BG_7.refuses(battle, "An attacker turns only in its own activation.")
+    attack = named_attack(battle, *choice[0])
+    return attack is not None and is_legal(battle, attack)
+
+
+def _label(battle: Battle, choice: Aim) -> str:
+    (weapon, name), facing = choice
+    turned = "" if facing is None else f", facing {DIRECTIONS[facing]}"
+    return (
+        f"Attack {targets(battle)[name].title} with {GEAR.rows(battle.rules)[weapon].name}{turned}"
+    )
+
+
+@BG_32.action(going, "attack", AIM, options=_aims, accepts=_accepts, label=_label)
+def attack_action(battle: Battle, _: Start, choice: Aim) -> None:
+    attack = named_attack(battle, *choice[0])
+    assert attack
+    launch(battle, attack, choice[1])
+
+
+def launch(battle: Battle, attack: Attack, facing: int | None = None) -> None:
+    """Make an attack in the attacker's own go."""
+    if not battle.go.is_interruption:
+        if facing is None:
+            facing = towards(attack.attacker.hexes[0], attack.target.hexes[0])
+        battle.change(attack.attacker.id, facing=facing)
+    battle.call(attacking, attack)

@@ -1,0 +1,20 @@
+"""The rulebook as a layer, the sources that it cites, and how a card's power is named."""
+
+from rulebound.kernel.clauses import Clause, Rank, Rule
+from rulebound.kernel.files import slug
+from rulebound.kernel.layers import Layer
+from rulebound.kernel.provenance import sourced
+
+rulebook = Layer("base", "Battleground base game", rank=Rank.RULEBOOK)
+
+# Of the rulebook itself, only the contents page could be had.
+CONTENTS = sourced("rulebook contents page")
+TRANSCRIPTION = sourced("fan card transcription")
+REVIEWS = sourced("published reviews")
+PUBLISHER = sourced("publisher's previews")
+
+
+def power(clause: Clause, name: str, text: str, *, id: str = "") -> Rule:
+    """A power that cards list by its id. Its hooks sleep unless such a card is in play."""
+    clause.text = f"{clause.text} {name}: {text}"
+    return clause.part(name, text, trait=id or slug(name))

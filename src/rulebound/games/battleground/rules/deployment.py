@@ -1,0 +1,199 @@
+"""Scenarios and set-up: the map, the roll-off and deployment (BG-13, BG-56 to BG-58)."""
+
+from functools import lru_cache
+
+from rulebound.boards.hexes import Hex, towards
+from rulebound.games.battleground.board import (
+    MIDDLE,
+    NAMES,
+    ZONES,
+    board_with,
+    parse_hexes,
+    with_images,
+)
+from rulebound.games.battleground.components import DATA, SCENARIOS, Battleplan
+from rulebound.games.battleground.rules.battlefield import BG_4, with_room
+from rulebound.games.battleground.rules.book import TRANSCRIPTION, rulebook
+from rulebound.games.battleground.rules.building import building
+from rulebound.games.battleground.rules.dice import D6
+from rulebound.games.battleground.rules.forces import BG_10, cost_of, enlist
+from rulebound.games.battleground.rules.shifts import turning
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.games.battleground.words import HEX, MODEL, ZONE
+from rulebound.kernel.chance import Dice
+from rulebound.kernel.notation import Pair
+from rulebound.kernel.points import Moment
+from rulebound.kernel.procedures import AGAIN, Next, Procedure, Prompt, again
+from rulebound.kernel.provenance import ASSUMED
+
+BG_13 = rulebook.clause(
+    "BG-13",
+    "Set-up",
+    "Whoever wins a roll-off picks a zone and takes the tie-break token. From that player on, "
+    "they take turns to put a character on empty hexes of their zone, with no mana or token.",
+    ASSUMED,
+    essential="every game",
+)
+BG_56 = rulebook.clause(
+    "BG-56",
+    "Maps",
+    "A map is the same after a half turn. Its zones are the three rows at either end.",
+    ASSUMED,
+    essential="every scenario",
+)
+BG_57 = rulebook.clause(
+    "BG-57",
+    "Battlefield",
+    "Ruined walls and five objectives, with no special rule.",
+    TRANSCRIPTION,
+    ASSUMED,
+)
+BG_58 = rulebook.clause(
+    "BG-58",
+    "Desert Gates",
+    "Two long walls and five objectives, which may be claimed by Interact. The source plots only "
+    "three of them and is twice out of symmetry: we add two, and keep the symmetry.",
+    TRANSCRIPTION,
+    ASSUMED,
+)
+BG_57.provides(SCENARIOS)(lambda: SCENARIOS.read(DATA / "battlefield.toml"))
+BG_58.provides(SCENARIOS)(lambda: SCENARIOS.read(DATA / "desert-gates.toml"))
+
+mustered: Moment[Battle, Model] = Moment("mustered")
+mustering: Procedure[Battle, None] = Procedure("muster", "build", "enlist")
+rolling_off: Procedure[Battle, None] = Procedure("roll-off", "roll", "zone")
+deploying: Procedure[Battle, int] = Procedure("deployment")
+picking_a_zone: Prompt[Battle, None] = Prompt("zone", BG_13, "Pick your deployment zone.")
+placing: Prompt[Battle, int] = Prompt("deploy", BG_13, "Deploy a character in your zone.")
+
+
+@lru_cache(maxsize=8)
+def map_of(plan: Battleplan) -> tuple[tuple[Hex, ...], ...]:
+    """Its high obstacles, low obstacles and objectives."""
+    listed = [parse_hexes(text) for text in (plan.high, plan.low, plan.objectives)]
+    return tuple([with_images(hexes) if plan.mirrored else hexes for hexes in listed])
+
+
+def lay_out(battle: Battle) -> None:
+    high, low, battle.objectives = map_of(battle.plan)
+    battle.board = board_with(high, low)
+
+
+@BG_10.phase(mustering, "build")
+def build(battle: Battle, _: None) -> None:
+    if battle.builders:
+        battle.ask(building, *battle.builders)
+
+
+@BG_10.phase(mustering, "enlist")
+def field_the_forces(battle: Battle, _: None) -> None:
+    for seat, roster in enumerate(battle.lists):
+        titles = ", ".join([enlist(battle, seat, recruit).title for recruit in roster])
+        text = f"{battle.sides[seat]} fields {titles}, for {cost_of(battle, roster)} points."
+        BG_10.tell(battle, text, seat=seat)
+    battle.wake()
+    for model in list(battle.models):
+        mustered(battle, model)
+    battle.stage = "roll-off"
+
+
+@BG_13.phase(rolling_off, "roll")
+def roll_off(battle: Battle, _: None) -> None:
+    battle.roll(Dice(D6), 0, "the roll-off", _first_has_rolled, seat=0)
+
+
+def _first_has_rolled(battle: Battle, _: None, first: tuple[int]) -> None:
+    battle.roll(Dice(D6), 1, "the roll-off", _both_have_rolled, first, seat=1)
+
+
+def _both_have_rolled(battle: Battle, _: None, second: tuple[int], first: tuple[int]) -> Next[None]:
+    if first == second:
+        BG_13.tell(battle, "The roll-off is tied.", dice=first + second)
+        return AGAIN
+    battle.token = int(second > first)
+    text = f"{battle.sides[battle.token]} wins the roll-off, and takes the tie-break token."
+    BG_13.tell(battle, text, seat=battle.token, dice=first + second)
+    return None
+
+
+@BG_13.phase(rolling_off, "zone")
+def offer_the_zones(battle: Battle, _: None) -> None:
+    battle.ask(picking_a_zone, battle.token)
+
+
+@BG_13.action(
+    picking_a_zone,
+    "zone",
+    ZONE,
+    options=lambda battle, _: ZONES,
+    label=lambda battle, zone: f"Take the {zone} zone",
+)
+def pick_a_zone(battle: Battle, _: None, zone: str) -> None:
+    (other,) = ZONES.keys() - {zone}
+    battle.zones, battle.stage = (other, zone) if battle.token else (zone, other), "deploy"
+    BG_13.tell(battle, f"{battle.sides[battle.token]} takes the {zone} zone.", seat=battle.token)
+
+
+def _to_deploy(battle: Battle, seat: int) -> list[Model]:
+    return [m for m in battle.models if m.seat == seat and not (m.hexes or m.defeated)]
+
+
+def _is_in_zone(battle: Battle, model: Model, anchor: Hex) -> bool:
+    return all(hex_ in ZONES[battle.zones[model.seat]] for hex_ in model.covering(anchor))
+
+
+def _deployments(battle: Battle, seat: int) -> list[tuple[int, Hex]]:
+    zone = list(ZONES[battle.zones[seat]])
+    return [
+        (model.id, anchor)
+        for model in _to_deploy(battle, seat)
+        for anchor in with_room(battle, model, zone)
+        if not model.character.massive or _is_in_zone(battle, model, anchor)
+    ]
+
+
+@BG_13.phase(deploying)
+def deploy_by_turns(battle: Battle, seat: int) -> Next[int]:
+    if _to_deploy(battle, seat):
+        battle.ask(placing, seat)
+        battle.then(_the_other_seat, len(battle.standing()))
+        return None
+    if _to_deploy(battle, 1 - seat):
+        return again(1 - seat)
+    battle.stage = "preparation"
+    return None
+
+
+def _the_other_seat(battle: Battle, seat: int, deployed: int) -> Next[int]:
+    if len(battle.standing()) == deployed:
+        for model in _to_deploy(battle, seat):
+            battle.change(model.id, defeated=True)
+            BG_13.tell(battle, f"{model.title} finds no room, and stays out.", seat=seat)
+    return again(1 - seat)
+
+
+def _may_deploy(battle: Battle, seat: int, choice: tuple[int, Hex]) -> bool:
+    model, anchor = battle.models[choice[0]], choice[1]
+    if model not in _to_deploy(battle, seat):
+        return BG_13.refuses(battle, f"{model.title} is not waiting for you to deploy it.")
+    if not _is_in_zone(battle, model, anchor):
+        return BG_13.refuses(battle, f"It must stand within the {battle.zones[seat]} zone.")
+    return bool(with_room(battle, model, [anchor])) or BG_4.refuses(
+        battle, f"There is no room at {NAMES[anchor]}."
+    )
+
+
+@BG_13.action(
+    placing,
+    "deploy",
+    Pair(MODEL, HEX),
+    options=_deployments,
+    accepts=_may_deploy,
+    label=lambda battle, choice: f"Deploy {battle.models[choice[0]].title} at {NAMES[choice[1]]}",
+)
+def deploy(battle: Battle, seat: int, choice: tuple[int, Hex]) -> None:
+    model, anchor = battle.models[choice[0]], choice[1]
+    battle.change(model.id, hexes=model.covering(anchor), facing=towards(anchor, MIDDLE))
+    at = model.name, NAMES[anchor]
+    BG_13.tell(battle, f"{model.title} is deployed at {NAMES[anchor]}.", seat=seat, at=at)
+    battle.call(turning, model.id)

@@ -1,0 +1,288 @@
+"""Tests: how many dice, what each needs, sixes and the defence (BG-24 to BG-29)."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.battleground.components import STATS, Gear, Stat
+from rulebound.games.battleground.rules.battlefield import engaged_with
+from rulebound.games.battleground.rules.book import CONTENTS, REVIEWS, TRANSCRIPTION, rulebook
+from rulebound.games.battleground.rules.timing import reaction
+from rulebound.games.battleground.state import Battle, Model, Result, Target
+from rulebound.kernel.chance import Dice
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import Procedure, Window
+from rulebound.kernel.provenance import ASSUMED, printed
+from rulebound.kernel.wording import count
+
+D6 = (1, 2, 3, 4, 5, 6)
+EXTRA_DICE_NEED = 5
+
+BG_24 = rulebook.clause(
+    "BG-24",
+    "Tests",
+    "Roll as many six-sided dice as the stat, with every modifier counted and never fewer than "
+    "none. Each 4 or more succeeds.",
+    REVIEWS,
+    ASSUMED,
+    essential="every test",
+)
+BG_25 = rulebook.clause(
+    "BG-25",
+    "Classifications",
+    "A test is an attack, skill or defence test, and may be more than one. An attack test is "
+    "also melee, ranged or spell. What a skill has its user roll is a skill test. A modifier "
+    "counts for each classification that it names.",
+    printed("Wave 1 leaflet"),
+    TRANSCRIPTION,
+    ASSUMED,
+    essential="every test",
+)
+BG_26 = rulebook.clause(
+    "BG-26",
+    "Scope",
+    "A die needs 1 less for each of a flank attack, an attack of opportunity and focus. It needs "
+    "1 more for each of an attack in an interruption, shooting or casting at an engaged target, "
+    "and cover. It always needs from 2 to 6.",
+    CONTENTS,
+    TRANSCRIPTION,
+    ASSUMED,
+)
+BG_28 = rulebook.clause(
+    "BG-28",
+    "Exploding dice",
+    "When the rerolls are over, each 6 brings one more die. That succeeds on 5 or more, and is "
+    "neither rerolled nor exploded.",
+    TRANSCRIPTION,
+    ASSUMED,
+)
+BG_29 = rulebook.clause(
+    "BG-29",
+    "Defence",
+    "When the attacker has finished, the target tests Toughness, or Mind against a spell. Each "
+    "success cancels one. A card's lines count what is left, and the highest reached applies.",
+    REVIEWS,
+    TRANSCRIPTION,
+    ASSUMED,
+    essential="every attack",
+)
+
+
+class Test(Struct, frozen=True, kw_only=True):
+    """`roller` and `target` are as they stood when it was called for."""
+
+    roller: Target
+    stat: Stat
+    title: str
+    classes: tuple[str, ...]
+    modifier: int = 0  # the dice that its weapon or skill adds
+    weapon: Gear | None = None
+    target: Target | None = None
+    against: int = 0  # for a defence, the successes to cancel
+    flank: bool = False
+    cover: bool = False
+    opportunity: bool = False
+    interruption: bool = False  # made in the roller's own interruption
+    focused: bool = False
+    bought: tuple[tuple[str | None, int], ...] = ()  # extra dice, by the power that gave them
+    needed: int = 0
+    dice: tuple[int, ...] = ()  # those not rerolled, lowest first
+    rerolled: tuple[int, ...] = ()
+    sixes: int = 0
+
+    @property
+    def model(self) -> Model | None:
+        return self.roller if isinstance(self.roller, Model) else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.roller.seat if isinstance(self.roller, Model) else None
+
+    @property
+    def successes(self) -> int:
+        """Among its dice as they lie, before any explode."""
+        return sum([face >= self.needed for face in self.dice + self.rerolled])
+
+    def roller_has(self, power: Rule) -> bool:
+        return isinstance(self.roller, Model) and power.trait in self.roller.powers
+
+    def weapon_has(self, power: Rule) -> bool:
+        return self.weapon is not None and power.trait in self.weapon.powers
+
+    def dice_from(self, power: Rule) -> int:
+        return sum([dice for trait, dice in self.bought if trait == power.trait])
+
+    def with_dice(self, power: Rule, dice: int) -> "Test":
+        return replace(self, bought=(*self.bought, (power.trait, dice)))
+
+
+class Contest(NamedTuple):
+    """A skill test that its target resists."""
+
+    test: Test
+    target: Model
+    stat: Stat
+
+
+def _before_the_roll(battle: Battle, test: Test) -> str:
+    # Putting a question into words must not count any clause as having acted.
+    dice = count(battle.noting(test_dice, test)[0], "die")
+    needed = battle.noting(difficulty, test)[0]
+    return f"{test.roller.title} is about to roll {dice} for {test.title}, needing {needed}+."
+
+
+stat_of: Value[Battle, tuple[Target, str], int] = Value("stat")
+test_dice: Value[Battle, Test, int] = Value("test-dice", start=0)
+difficulty: Value[Battle, Test, int] = Value("difficulty")
+classifications: Value[Battle, Test, tuple[str, ...]] = Value("classifications")
+# What one card gives a test that has several of the classifications which the card names.
+stacked: Value[Battle, tuple[int, ...], int] = Value("stacked-modifier")
+is_focused: Permission[Battle, Test] = Permission("focused", default=False)
+hurried: Permission[Battle, Test] = Permission("interruption-penalty")
+
+testing: Procedure[Battle, Test] = Procedure(
+    "test", "boost", "roll", "reroll", "count", "explode", "result"
+)
+contesting: Procedure[Battle, Contest] = Procedure("contest", "test", "defend")
+boosting: Window[Battle, Test] = reaction("boost", BG_24, _before_the_roll)
+
+
+def classified(battle: Battle, test: Test) -> Test:
+    classes = tuple(dict.fromkeys(classifications(battle, test)))
+    return test if classes == test.classes else replace(test, classes=classes)
+
+
+def is_interrupting(battle: Battle, id: int) -> bool:
+    return bool(battle.goes) and battle.go.model == id and battle.go.is_interruption
+
+
+def modifies(
+    rule: Rule,
+    value: Value[Battle, Test, int],
+    amounts: Mapping[str, int],
+    when: Callable[[Battle, Test], int],
+) -> None:
+    """Give tests of these classifications so much, as many times over as `when` says."""
+
+    @rule.adds(value)
+    def modifier(battle: Battle, test: Test) -> int:
+        found = tuple([amounts[name] for name in test.classes if name in amounts])
+        if not (found and (times := when(battle, test))):
+            return 0
+        return times * (found[0] if len(found) == 1 else stacked(battle, found))
+
+
+BG_25.defines(classifications)(lambda battle, test: test.classes)
+BG_25.defines(stacked)(lambda battle, amounts: sum(amounts))
+
+
+def _itemise(stat: Stat) -> None:
+    @BG_24.part(stat.title()).adds(test_dice)
+    def its_stat(battle: Battle, test: Test) -> int:
+        return stat_of(battle, (test.roller, stat)) if test.stat == stat else 0
+
+
+for _stat in STATS:
+    _itemise(_stat)
+BG_24.part("Weapon").adds(test_dice)(lambda _, test: test.modifier if test.weapon else 0)
+BG_24.part("Skill").adds(test_dice)(lambda _, test: 0 if test.weapon else test.modifier)
+BG_24.part("Never below none").limits(test_dice)(lambda battle, test, dice: max(dice, 0))
+BG_24.part("Usual").defines(difficulty)(lambda battle, test: 4)
+
+BG_26.part("Flank attack").adds(difficulty)(lambda _, test: -test.flank)
+BG_26.part("Attack of opportunity").adds(difficulty)(lambda _, test: -test.opportunity)
+BG_26.part("Focused").adds(difficulty)(lambda battle, test: -is_focused(battle, test))
+BG_26.part("Cover").adds(difficulty)(lambda _, test: int(test.cover))
+BG_26.part("From 2 to 6").limits(difficulty)(lambda battle, test, needed: min(max(needed, 2), 6))
+
+
+@BG_26.part("In an interruption").adds(difficulty)
+def in_an_interruption(battle: Battle, test: Test) -> int:
+    return int(test.interruption and "attack" in test.classes and battle.aside(hurried, test))
+
+
+@BG_26.part("Engaged target").adds(difficulty)
+def into_a_melee(battle: Battle, test: Test) -> int:
+    if test.target is None or not ("ranged" in test.classes or "spell" in test.classes):
+        return 0
+    return int(bool(engaged_with(battle, test.target)))
+
+
+@BG_24.phase(testing, "boost")
+def offer_boosts(battle: Battle, test: Test) -> None:
+    if test.model:
+        battle.ask(boosting, test.model.seat)
+
+
+@BG_24.phase(testing, "roll")
+def roll(battle: Battle, test: Test) -> Test:
+    terms: list[Term] = []
+    scope: list[Term] = []
+    dice, acted = battle.noting(test_dice, test, terms)
+    needed = difficulty(battle, test, scope)
+    battle.rolled = Result(f"{test.roller.title}: {test.title}", tuple(terms), needed)
+    why = ", ".join([f"{term.label.lower()} {term.amount:+}" for term in scope[1:]])
+    battle.roll(Dice(D6, dice), test.roller.name, test.title, _rolled, acted, why)
+    return replace(test, needed=needed)
+
+
+def _rolled(battle: Battle, test: Test, faces: tuple[int, ...], acted: int, why: str) -> Test:
+    battle.rolled = replace(battle.rolled, dice=faces)
+    rules = battle.rules
+    cited = [rules.clauses[id] for id, bit in rules.bits.items() if acted & bit and id != BG_24.id]
+    needing = f", needing {test.needed}+{f' ({why})' if why else ''}" if faces else ""
+    text = f"{test.roller.title} rolls {count(len(faces), 'die')} for {test.title}{needing}."
+    BG_24.tell(battle, text, *cited, seat=test.seat, dice=faces, terms=battle.rolled.terms)
+    return replace(test, dice=faces)
+
+
+@BG_24.phase(testing, "count")
+def count_successes(battle: Battle, test: Test) -> Test:
+    battle.rolled = replace(battle.rolled, successes=test.successes)
+    return replace(test, dice=(), rerolled=(), sixes=(test.dice + test.rerolled).count(6))
+
+
+@BG_28.phase(testing, "explode")
+def explode(battle: Battle, test: Test) -> None:
+    if test.sixes:
+        battle.roll(Dice(D6, test.sixes), test.roller.name, "sixes", _exploded)
+
+
+def _exploded(battle: Battle, test: Test, faces: tuple[int, ...]) -> None:
+    more = sum([face >= EXTRA_DICE_NEED for face in faces])
+    battle.rolled = replace(battle.rolled, extra=faces, successes=battle.rolled.successes + more)
+    text = f"Sixes bring {count(len(faces), 'die')} more, needing {EXTRA_DICE_NEED}+."
+    BG_28.tell(battle, text, seat=test.seat, dice=faces)
+
+
+@BG_24.phase(testing, "result")
+def give_the_result(battle: Battle, test: Test) -> None:
+    successes = battle.rolled.successes
+    net = max(0, test.against - successes) if test.against else successes
+    battle.rolled = replace(battle.rolled, net=net)
+    if test.against:
+        text = f"{test.roller.title} cancels {test.against - net} of {test.against}, leaving {net}."
+        BG_29.tell(battle, text, seat=test.seat)
+    else:
+        text = f"{test.roller.title} has {count(successes, 'success')}."
+        BG_24.tell(battle, text, seat=test.seat)
+
+
+def defence_test(battle: Battle, target: Target, stat: Stat, against: int = 0) -> Test:
+    test = Test(roller=target, stat=stat, title="defence", classes=("defence",), against=against)
+    return classified(battle, test)
+
+
+@BG_29.phase(contesting, "test")
+def try_the_skill(battle: Battle, contest: Contest) -> None:
+    battle.call(testing, contest.test)
+
+
+@BG_29.phase(contesting, "defend")
+def resist(battle: Battle, contest: Contest) -> None:
+    if successes := battle.rolled.successes:
+        battle.call(testing, defence_test(battle, contest.target, contest.stat, successes))

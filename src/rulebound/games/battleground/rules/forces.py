@@ -1,0 +1,177 @@
+"""Forces: what makes a list legal, and bringing it into play (BG-10, 11, 55)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TypeAlias
+
+from rulebound.games.battleground.components import (
+    CHARACTERS,
+    DATA,
+    FORCES,
+    GEAR,
+    Character,
+    Gear,
+)
+from rulebound.games.battleground.rules.book import PUBLISHER, REVIEWS, TRANSCRIPTION, rulebook
+from rulebound.games.battleground.rules.dice import stat_of
+from rulebound.games.battleground.state import Battle, Model, Recruit, Target
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.errors import BadInput, unknown
+from rulebound.kernel.points import Permission
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.rulesets import RuleSet
+
+MAX_NAMES = 200
+
+Roster: TypeAlias = tuple[Recruit, ...]
+
+BG_10 = rulebook.clause(
+    "BG-10",
+    "Forces",
+    "A force is up to 100 points of one faction's characters and their gear. No character and no "
+    "piece of gear comes twice. Gear needs a free slot of its kind, and iconic gear its owner. "
+    "Both players may field the same faction.",
+    REVIEWS,
+    PUBLISHER,
+    ASSUMED,
+    essential="every force",
+)
+BG_11 = rulebook.clause(
+    "BG-11",
+    "Profiles",
+    "A character's card gives its Health, Toughness, Mind, Power, Perception, Strength, two "
+    "Speeds, slots, two skills and cost.",
+    TRANSCRIPTION,
+    essential="every character",
+)
+BG_55 = rulebook.clause(
+    "BG-55",
+    "Ready-made forces",
+    "Masters Core and Evil Core are our own lists, of 84 points each.",
+    ASSUMED,
+    essential="every scenario",
+)
+BG_55.provides(FORCES)(lambda: FORCES.read(DATA / "forces.toml"))
+
+may_field: Permission[Battle, Roster] = Permission("field")
+
+
+@BG_11.defines(stat_of)
+def as_on_its_card(battle: Battle, asked: tuple[Target, str]) -> int:
+    target, stat = asked
+    return int(getattr(target.character, stat)) if isinstance(target, Model) else 0
+
+
+def cost_of(battle: Battle, roster: Iterable[Recruit]) -> int:
+    characters, gear = CHARACTERS.rows(battle.rules), GEAR.rows(battle.rules)
+    return sum(characters[r.character].cost + sum(gear[id].cost for id in r.gear) for r in roster)
+
+
+def _characters(battle: Battle, roster: Roster) -> list[Character]:
+    return [CHARACTERS.rows(battle.rules)[recruit.character] for recruit in roster]
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, times in Counter(names).items() if times > 1), None)
+
+
+@BG_10.forbids(may_field)
+def too_dear(battle: Battle, roster: Roster) -> Why:
+    cost, limit = cost_of(battle, roster), battle.plan.points
+    return cost > limit and f"The force would cost {cost} points, and the limit is {limit}."
+
+
+@BG_10.forbids(may_field)
+def mixed_factions(battle: Battle, roster: Roster) -> Why:
+    factions = dict.fromkeys(character.faction for character in _characters(battle, roster))
+    return len(factions) > 1 and f"A force has one faction, not {' and '.join(factions)}."
+
+
+@BG_10.forbids(may_field)
+def a_character_twice(battle: Battle, roster: Roster) -> Why:
+    id = _repeated(each.version_of or each.id for each in _characters(battle, roster))
+    return id and f"{CHARACTERS.rows(battle.rules)[id].name} would be in the force twice."
+
+
+@BG_10.forbids(may_field)
+def gear_twice(battle: Battle, roster: Roster) -> Why:
+    id = _repeated(id for recruit in roster for id in recruit.gear)
+    return id and f"{GEAR.rows(battle.rules)[id].name} would be in the force twice."
+
+
+@BG_10.forbids(may_field)
+def gear_that_does_not_fit(battle: Battle, roster: Roster) -> Why:
+    for recruit, character in zip(roster, _characters(battle, roster), strict=True):
+        slots = list(character.slots)
+        for gear in [GEAR.rows(battle.rules)[id] for id in recruit.gear]:
+            if gear.iconic and character.id not in gear.iconic:
+                return f"{gear.name} is iconic gear, and not {character.name}'s."
+            if gear.takes_slot:
+                if gear.kind not in slots:
+                    return f"{character.name} has no free {gear.kind} slot for {gear.name}."
+                slots.remove(gear.kind)
+    return None
+
+
+@BG_10.forbids(may_field)
+def compulsory_gear_left_out(battle: Battle, roster: Roster) -> Why:
+    for recruit, character in zip(roster, _characters(battle, roster), strict=True):
+        for id in _compulsory(battle.rules, character.id):
+            if id not in recruit.gear:
+                return f"{character.name} must carry {GEAR.rows(battle.rules)[id].name}."
+    return None
+
+
+def _compulsory(rules: RuleSet, character: str) -> tuple[str, ...]:
+    return tuple(
+        [g.id for g in GEAR.rows(rules).values() if g.compulsory and character in g.iconic]
+    )
+
+
+def read_roster(rules: RuleSet, lines: Iterable[str]) -> Roster:
+    """Each character followed by its gear, with `+` or commas between. Compulsory gear is added."""
+    names = [name.strip() for line in lines for name in re.split(r"[+,\n]", line) if name.strip()]
+    if len(names) > MAX_NAMES:
+        raise BadInput(f"A list has at most {MAX_NAMES} names.")
+    roster: list[Recruit] = []
+    for name in names:
+        card = _card_named(rules, name) if roster else CHARACTERS.find(rules, name)
+        if isinstance(card, Character):
+            roster.append(Recruit(card.id))
+        else:
+            roster[-1] = Recruit(roster[-1].character, (*roster[-1].gear, card.id))
+    return tuple(with_compulsory_gear(rules, recruit) for recruit in roster)
+
+
+def _card_named(rules: RuleSet, name: str) -> Character | Gear:
+    characters, gear = CHARACTERS.rows(rules), GEAR.rows(rules)
+    if card := characters.get(name) or gear.get(name):
+        return card
+    for table in (CHARACTERS, GEAR):
+        with suppress(BadInput):
+            return table.find(rules, name)
+    raise BadInput(unknown("character or gear", name, [*characters, *gear]))
+
+
+def with_compulsory_gear(rules: RuleSet, recruit: Recruit) -> Recruit:
+    missing = [id for id in _compulsory(rules, recruit.character) if id not in recruit.gear]
+    return Recruit(recruit.character, (*missing, *recruit.gear))
+
+
+def enlist(battle: Battle, seat: int, recruit: Recruit) -> Model:
+    character = CHARACTERS.use(battle, recruit.character)
+    gear = tuple([GEAR.use(battle, id) for id in recruit.gear])
+    is_a_copy = any(model.name == character.id for model in battle.models)
+    model = Model(
+        name=character.id + "-b" * is_a_copy,
+        title=f"{character.name} ({battle.sides[seat]})" if is_a_copy else character.name,
+        id=len(battle.models),
+        seat=seat,
+        character=character,
+        gear=gear,
+        powers=(*character.skills, *(power for each in gear for power in each.powers)),
+    )
+    battle.models.append(model)
+    return model

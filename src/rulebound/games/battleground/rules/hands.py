@@ -1,0 +1,115 @@
+"""Decks and hands, which hold all of the game's secrets (BG-12)."""
+
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rulebound.games.battleground.components import CARDS
+from rulebound.games.battleground.rules.book import REVIEWS, rulebook
+from rulebound.games.battleground.state import HIDDEN, HIDDEN_BID, Battle, Cards
+from rulebound.kernel.chance import Draw
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.state import conceal, invent
+from rulebound.kernel.wording import count
+
+Deck = Literal["fate", "glory"]
+
+BG_12 = rulebook.clause(
+    "BG-12",
+    "Decks",
+    "Each player has a shuffled deck of 20 fate cards, and one of glory cards. A hand is secret "
+    "and discards are open. A deck that runs out stays out.",
+    REVIEWS,
+    ASSUMED,
+    essential="every bid",
+)
+
+
+def deck_of(battle: Battle, kind: Deck) -> tuple[str, ...]:
+    return tuple([id for id, card in CARDS.rows(battle.rules).items() if card.kind == kind])
+
+
+def full_decks(battle: Battle) -> Cards:
+    for id in CARDS.rows(battle.rules):
+        CARDS.use(battle, id)
+    return Cards(deck_of(battle, "fate"), deck_of(battle, "glory"))
+
+
+def held(battle: Battle, seat: int, kind: Deck) -> list[str]:
+    """The cards of one deck in a hand, or their backs."""
+    rows = CARDS.rows(battle.rules)
+    hand = battle.cards[seat].hand
+    return [id for id in hand if id == HIDDEN[kind] or (id in rows and rows[id].kind == kind)]
+
+
+def without(cards: tuple[str, ...], *gone: str) -> tuple[str, ...]:
+    return tuple([card for card in cards if card not in gone])
+
+
+def off_the_deck(battle: Battle, seat: int, kind: Deck, number: int) -> Draw[str]:
+    deck: tuple[str, ...] = getattr(battle.cards[seat], kind)
+    return Draw(deck, max(0, min(number, len(deck))), f"{kind} {seat}")
+
+
+def draw(battle: Battle, seat: int, kind: Deck, number: int) -> None:
+    known = len(battle.cards[seat].top[:number]) if kind == "fate" else 0
+    chance = off_the_deck(battle, seat, kind, number - known)
+    if known or chance.count:
+        battle.roll(chance, seat, f"{kind} cards", _drawn, seat, kind, known)
+
+
+def _drawn(
+    battle: Battle, _: object, unseen: tuple[str, ...], seat: int, kind: Deck, known: int
+) -> None:
+    cards, side = battle.cards[seat], battle.sides[seat]
+    drawn = (*cards.top[:known], *unseen)
+    deck = {kind: without(getattr(cards, kind), *unseen)}
+    battle.change_cards(seat, hand=(*cards.hand, *drawn), top=cards.top[known:], **deck)
+    own = f"{side} draws {', '.join([battle.card(id).name for id in drawn])}."
+    public = f"{side} draws {count(len(drawn), f'{kind} card')}."
+    BG_12.tell(battle, own, seat=seat, only=(seat,), public=public)
+
+
+def discard(battle: Battle, seat: int, id: str) -> None:
+    cards = battle.cards[seat]
+    battle.change_cards(seat, hand=without(cards.hand, id), discards=(*cards.discards, id))
+
+
+def is_in_hand(battle: Battle, _: object, id: str) -> bool:
+    return id in battle.cards[battle.chooser].hand or BG_12.refuses(
+        battle, f"{battle.card(id).name} ({id}) is not in your hand."
+    )
+
+
+@BG_12.on(conceal)
+def show_only_backs(battle: Battle, viewer: int | None) -> None:
+    for seat, cards in enumerate(battle.cards):
+        if seat != viewer:
+            fate, glory = (HIDDEN["fate"],), (HIDDEN["glory"],)
+            hand = fate * len(held(battle, seat, "fate")) + glory * len(held(battle, seat, "glory"))
+            battle.cards[seat] = replace(
+                cards,
+                fate=fate * len(cards.fate),
+                glory=glory * len(cards.glory),
+                top=fate * len(cards.top),
+                hand=hand,
+                bid=cards.bid and HIDDEN_BID,
+            )
+
+
+@BG_12.on(invent)
+def deal_the_unseen(battle: Battle, chance: Random) -> None:
+    for seat, cards in enumerate(battle.cards):
+        seen = (*cards.hand, *cards.top, *cards.missions, *cards.discards, cards.played)
+        unseen = {}
+        for kind in ("fate", "glory"):
+            pile = list(without(deck_of(battle, kind), *seen, *getattr(cards, kind)))
+            chance.shuffle(pile)
+            unseen[HIDDEN[kind]] = pile
+        dealt = {
+            part: tuple([unseen[id].pop() if id in unseen else id for id in getattr(cards, part)])
+            for part in ("hand", "top", "fate", "glory")
+        }
+        bid = chance.choice(dealt["hand"]) if cards.bid == HIDDEN_BID else cards.bid
+        battle.change_cards(seat, bid=bid, **dealt)

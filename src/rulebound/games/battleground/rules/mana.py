@@ -1,0 +1,103 @@
+"""Gaining and paying mana (BG-39)."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rulebound.games.battleground.rules.book import TRANSCRIPTION, rulebook
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.notation import NUMBER
+from rulebound.kernel.points import Moment, Permission, Value
+from rulebound.kernel.procedures import Next, Procedure, Prompt, again
+from rulebound.kernel.provenance import ASSUMED, RECALLED
+
+BG_39 = rulebook.clause(
+    "BG-39",
+    "Mana",
+    "Each character keeps its own mana, 5 at most. Any more is lost.",
+    TRANSCRIPTION,
+    RECALLED,
+    ASSUMED,
+    essential="every cost in mana",
+)
+MOST_MANA = rulebook.number("most-mana", "The mana that a character can hold.", 5, 1, 20)
+
+
+class Gain(NamedTuple):
+    model: Model
+    from_a_card: bool
+
+
+class Payment(Struct, frozen=True):
+    model: int
+    owed: int
+    lenders: tuple[int, ...]  # those yet to be asked
+
+
+def _whose_share(battle: Battle, payment: Payment) -> str:
+    lender = battle.models[payment.lenders[0]]
+    return f"How much of the {payment.owed} mana does {lender.title} pay?"
+
+
+may_gain_mana: Permission[Battle, Gain] = Permission("gain-mana")
+lenders: Value[Battle, Model, tuple[int, ...]] = Value("lenders", start=())
+mana_spent: Moment[Battle, Model] = Moment("mana-spent")
+paying: Procedure[Battle, Payment] = Procedure("pay")
+sharing: Prompt[Battle, Payment] = Prompt("share", BG_39, _whose_share)
+
+
+def gain_mana(battle: Battle, id: int, amount: int, rule: Rule, *, card: bool = False) -> None:
+    model = battle.models[id]
+    amount = min(amount, MOST_MANA(battle) - model.mana)
+    if amount > 0 and not model.defeated and may_gain_mana(battle, Gain(model, card)):
+        battle.change(id, mana=model.mana + amount)
+        rule.tell(battle, f"{model.title} gains {amount} mana.", seat=model.seat, at=(model.name,))
+
+
+def purse(battle: Battle, id: int) -> int:
+    """All the mana that a character may spend."""
+    model = battle.models[id]
+    return model.mana + sum([battle.models[other].mana for other in lenders(battle, model)])
+
+
+def has_mana(battle: Battle, id: int, amount: int) -> bool:
+    model = battle.models[id]
+    if amount <= model.mana or amount <= purse(battle, id):
+        return True
+    return BG_39.refuses(battle, f"It costs {amount} mana, and {model.title} has {model.mana}.")
+
+
+def pay_mana(battle: Battle, id: int, amount: int) -> None:
+    if amount:
+        battle.call(paying, Payment(id, amount, lenders(battle, battle.models[id])))
+
+
+@BG_39.phase(paying)
+def pay_the_rest(battle: Battle, payment: Payment) -> None:
+    if payment.lenders:
+        battle.ask(sharing, battle.models[payment.model].seat)
+    else:
+        _draw_on(battle, payment.model, payment.model, payment.owed)
+
+
+def _shares(battle: Battle, payment: Payment) -> range:
+    lender, *others = (battle.models[id].mana for id in (*payment.lenders, payment.model))
+    return range(max(0, payment.owed - sum(others)), min(payment.owed, lender) + 1)
+
+
+@BG_39.action(sharing, "share", NUMBER, options=_shares, label=lambda _, n: f"The ally pays {n}")
+def share(battle: Battle, payment: Payment, amount: int) -> Next[Payment]:
+    _draw_on(battle, payment.lenders[0], payment.model, amount)
+    return again(Payment(payment.model, payment.owed - amount, payment.lenders[1:]))
+
+
+def _draw_on(battle: Battle, id: int, spender: int, amount: int) -> None:
+    if not amount:
+        return
+    model = battle.models[id]
+    battle.change(id, mana=model.mana - amount)
+    BG_39.tell(battle, f"{model.title} pays {amount} mana.", seat=model.seat)
+    if go := battle.go_of(spender):
+        battle.change_go(spender, mana_spent=go.mana_spent + amount)
+    mana_spent(battle, battle.models[spender])

@@ -1,0 +1,239 @@
+"""The move action as it is played, with the attacks of opportunity that it draws (BG-31, 36)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.hexes import distance
+from rulebound.games.battleground.board import HEXES, NAMES
+from rulebound.games.battleground.components import GEAR
+from rulebound.games.battleground.rules.attacks import Attack, aim, attacking, is_legal
+from rulebound.games.battleground.rules.battlefield import with_room
+from rulebound.games.battleground.rules.goes import (
+    BG_33,
+    Price,
+    Start,
+    can_pay,
+    going,
+    pay,
+    spend_focus,
+)
+from rulebound.games.battleground.rules.routes import (
+    BG_31,
+    BG_36,
+    Pace,
+    cost_of_path,
+    is_legal_path,
+    left_behind,
+    routes,
+    speed,
+    walked,
+)
+from rulebound.games.battleground.rules.searching import Path
+from rulebound.games.battleground.rules.shifts import shift, turning
+from rulebound.games.battleground.rules.timing import reaction
+from rulebound.games.battleground.state import NOBODY, Battle, Model
+from rulebound.games.battleground.words import ITEM, PATH, names
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.procedures import AGAIN, DONE, Next, Procedure, Prompt, Window, again, goto
+
+
+class Move(Struct, frozen=True):
+    """A move under way. `pace.model` is the mover where it last paused."""
+
+    pace: Pace
+    points: int
+    path: Path = ()  # what is left of it
+    begun: bool = False
+    foe: int = NOBODY  # who may strike now
+    offered: tuple[int, ...] = ()  # the enemies that have had their chance at this step
+    struck: tuple[int, ...] = ()
+
+
+def _where_to(battle: Battle, move: Move) -> str:
+    why = "must find another way, with" if move.begun else "may make a free move of"
+    return f"{move.pace.model.title} {why} {move.points}."
+
+
+def _strike_or_not(battle: Battle, move: Move) -> str:
+    return f"{move.pace.model.title} is leaving {battle.models[move.foe].title}. Strike?"
+
+
+moving: Procedure[Battle, Move] = Procedure("move", "choose", "walk", "face", "end", "overwatch")
+moving_freely: Prompt[Battle, Move] = Prompt("free-move", BG_31, _where_to)
+opportunity: Window[Battle, Move] = reaction("opportunity", BG_36, _strike_or_not)
+
+
+def free_move(battle: Battle, pace: Pace) -> None:
+    if pace.model.hexes:
+        battle.call(moving, Move(pace, speed(battle, pace)))
+
+
+def _paths(battle: Battle, move: Move, boosted: bool) -> list[Path]:
+    """Boosted, only those that get farther for it."""
+    if boosted and not _may_boost(battle, move):
+        return []
+    plain = routes(battle, move.pace, move.points)
+    if not boosted:
+        return list(plain.values())
+    move = _boosted(battle, move)
+    return [
+        path for end, path in routes(battle, move.pace, move.points).items() if end not in plain
+    ]
+
+
+def _may_boost(battle: Battle, move: Move) -> bool:
+    if move.begun or move.pace.fixed:
+        return BG_33.refuses(battle, "This move cannot be boosted.")
+    return move.pace.model.focus or BG_33.refuses(battle, f"{move.pace.model.title} has no focus.")
+
+
+def _boosted(battle: Battle, move: Move) -> Move:
+    pace = replace(move.pace, boosted=True)
+    return replace(move, pace=pace, points=speed(battle, pace))
+
+
+def _may_follow(battle: Battle, move: Move, path: Path, boosted: bool) -> bool:
+    if boosted:
+        if not _may_boost(battle, move):
+            return False
+        move = _boosted(battle, move)
+    return is_legal_path(battle, move.pace, path, move.points)
+
+
+def _set_off(battle: Battle, move: Move, path: Path, boosted: bool) -> Move:
+    model = move.pace.model
+    if boosted:
+        spend_focus(battle, model)
+        move = _boosted(battle, move)
+    at = (model.name, *names((model.hexes[0], *path)))
+    BG_31.tell(battle, f"{model.title} moves to {NAMES[path[-1]]}.", seat=model.seat, at=at)
+    return replace(move, path=path, begun=True)
+
+
+def _offer(rule: Rule, verb: str, boosted: bool) -> None:
+    """The verb as a paid action in a go, and wherever a move is free."""
+
+    def own_move(battle: Battle) -> Move:
+        pace = Pace(battle.actor)
+        return Move(pace, speed(battle, pace))
+
+    def affordable(battle: Battle) -> bool:
+        return can_pay(battle, Price(battle.actor, "move"))
+
+    def options(battle: Battle, _: Start) -> list[Path]:
+        if (boosted and not battle.actor.focus) or not affordable(battle):
+            return []
+        return _paths(battle, own_move(battle), boosted)
+
+    def accepts(battle: Battle, _: Start, path: Path) -> bool:
+        return affordable(battle) and _may_follow(battle, own_move(battle), path, boosted)
+
+    def label(battle: Battle, path: Path) -> str:
+        return f"{verb.title()} to {NAMES[path[-1]]}"
+
+    @rule.action(going, verb, PATH, options=options, accepts=accepts, label=label)
+    def paid(battle: Battle, _: Start, path: Path) -> None:
+        pay(battle, Price(battle.actor, "move"))
+        battle.call(moving, _set_off(battle, own_move(battle), path, boosted), at="walk")
+
+    @rule.action(
+        moving_freely,
+        verb,
+        PATH,
+        options=lambda battle, move: _paths(battle, move, boosted),
+        accepts=lambda battle, move, path: _may_follow(battle, move, path, boosted),
+        label=label,
+    )
+    def free(battle: Battle, move: Move, path: Path) -> Next[Move]:
+        return goto("walk", _set_off(battle, move, path, boosted))
+
+
+_offer(BG_31, "move", boosted=False)
+_offer(BG_33, "sprint", boosted=True)
+
+
+def _may_stay(battle: Battle, move: Move, _: None) -> bool:
+    return not move.begun or is_legal_path(battle, move.pace, (), 0)
+
+
+@BG_31.button(moving_freely, "stay", "Stay here", legal=_may_stay)
+def stay(battle: Battle, move: Move, _: None) -> Next[Move]:
+    return goto("face") if move.begun else DONE
+
+
+@BG_31.phase(moving, "choose")
+def choose_a_path(battle: Battle, move: Move) -> Next[Move]:
+    model = move.pace.model
+    if _may_stay(battle, move, None) or routes(battle, move.pace, move.points):
+        battle.ask(moving_freely, model.seat)
+        return None
+    start, free = model.hexes[0], with_room(battle, model, list(HEXES))
+    least = min([distance(start, anchor) for anchor in free], default=0)
+    shift(battle, model, model.seat, [a for a in free if distance(start, a) == least], "goes on")
+    return goto("face")
+
+
+@BG_31.phase(moving, "walk")
+def walk(battle: Battle, move: Move) -> Next[Move]:
+    """Go as far as the next step before which an enemy may strike."""
+    for place, foe in left_behind(battle, move.pace, move.path):
+        offered = () if place else move.offered
+        if foe.id not in (*move.struck, *offered):
+            done = move.path[:place]
+            points = move.points - (cost_of_path(battle, move.pace, done) or 0)
+            origin = move.pace.origin or move.pace.model.hexes
+            pace = replace(move.pace, model=_put(battle, move.pace.model, done), origin=origin)
+            battle.ask(opportunity, foe.seat)
+            battle.then(_go_on)
+            rest = move.path[place:]
+            return Move(pace, points, rest, True, foe.id, (*offered, foe.id), move.struck)
+    _put(battle, move.pace.model, move.path)
+    return None
+
+
+def _put(battle: Battle, model: Model, path: Path) -> Model:
+    if path:
+        battle.change(model.id, hexes=model.covering(path[-1]))
+        walked(battle, (model, path))
+    return battle.models[model.id]
+
+
+def _go_on(battle: Battle, move: Move) -> Next[Move]:
+    if move.foe not in move.struck:
+        return AGAIN
+    model = battle.models[move.pace.model.id]
+    if model.defeated:
+        return DONE
+    move = replace(move, pace=replace(move.pace, model=model))
+    if is_legal_path(battle, move.pace, move.path, move.points):
+        return again(move)
+    return goto("choose", replace(move, path=()))
+
+
+@BG_31.phase(moving, "face")
+def turn_on_arriving(battle: Battle, move: Move) -> None:
+    battle.call(turning, move.pace.model.id)
+
+
+def _strikes(battle: Battle, move: Move) -> dict[str, Attack]:
+    foe, mover = battle.models[move.foe], move.pace.model
+    melee = [weapon for weapon in foe.weapons if weapon.kind == "melee"]
+    return {weapon.id: aim(battle, foe, weapon, mover, opportunity=True) for weapon in melee}
+
+
+def _may_strike(battle: Battle, move: Move, weapon: str) -> bool:
+    if attack := _strikes(battle, move).get(weapon):
+        return is_legal(battle, attack)
+    return BG_36.refuses(battle, "It takes a melee weapon that the striker carries.")
+
+
+def _strike_label(battle: Battle, weapon: str) -> str:
+    return f"Strike with {GEAR.rows(battle.rules)[weapon].name}"
+
+
+@BG_36.action(opportunity, "strike", ITEM, options=_strikes, legal=_may_strike, label=_strike_label)
+def strike(battle: Battle, move: Move, weapon: str) -> Move:
+    foe = battle.models[move.foe]
+    BG_36.tell(battle, f"{foe.title} makes an attack of opportunity.", seat=foe.seat)
+    battle.call(attacking, _strikes(battle, move)[weapon])
+    return replace(move, struck=(*move.struck, foe.id))

@@ -1,0 +1,96 @@
+"""Rerolls, free and paid for (BG-27)."""
+
+from msgspec.structs import replace
+
+from rulebound.games.battleground.rules.book import REVIEWS, rulebook
+from rulebound.games.battleground.rules.dice import D6, Test, testing
+from rulebound.games.battleground.rules.mana import has_mana, pay_mana
+from rulebound.games.battleground.rules.timing import reaction
+from rulebound.games.battleground.state import Battle
+from rulebound.kernel.chance import Dice
+from rulebound.kernel.notation import NUMBER
+from rulebound.kernel.points import Value
+from rulebound.kernel.procedures import AGAIN, Next, Window
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import count
+
+BG_27 = rulebook.clause(
+    "BG-27",
+    "Rerolls",
+    "Each mana rerolls one die, once any free rerolls are used. No die is rerolled twice.",
+    REVIEWS,
+    ASSUMED,
+)
+
+
+def _after_the_roll(battle: Battle, test: Test) -> str:
+    faces = " ".join(map(str, sorted(test.dice + test.rerolled)))
+    return f"{test.roller.title} has {faces} for {test.title}, needing {test.needed}+. Reroll?"
+
+
+free_rerolls: Value[Battle, Test, int] = Value("free-rerolls", start=0)
+rerolls_a_mana: Value[Battle, Test, int] = Value("rerolls-a-mana", start=1)
+rerolling: Window[Battle, Test] = reaction("reroll", BG_27, _after_the_roll)
+
+
+def failures(test: Test) -> int:
+    """Among the dice that may still be rerolled."""
+    return sum([face < test.needed for face in test.dice])
+
+
+def reroll_cost(battle: Battle, test: Test, dice: int) -> int:
+    """The mana for so many more dice."""
+    free, each = free_rerolls(battle, test), rerolls_a_mana(battle, test)
+
+    def total(rerolls: int) -> int:
+        return -(-max(0, rerolls - free) // each)
+
+    return total(len(test.rerolled) + dice) - total(len(test.rerolled))
+
+
+@BG_27.phase(testing, "reroll")
+def offer_rerolls(battle: Battle, test: Test) -> None:
+    is_settled = 0 < test.against <= test.successes
+    if test.model and not is_settled:
+        battle.ask(rerolling, test.model.seat)
+
+
+def _may_reroll(battle: Battle, test: Test, dice: int) -> bool:
+    if not (test.model and 1 <= dice <= len(test.dice)):
+        return BG_27.refuses(battle, f"It has {count(len(test.dice), 'die')} not yet rerolled.")
+    return has_mana(battle, test.model.id, reroll_cost(battle, test, dice))
+
+
+def _reroll_label(battle: Battle, dice: int) -> str:
+    test = battle.frame_of(testing)
+    cost = battle.noting(reroll_cost, test, dice)[0] if test else 0
+    return f"Reroll {count(dice, 'die')} ({f'{cost} mana' if cost else 'free'})"
+
+
+@BG_27.action(
+    rerolling,
+    "reroll",
+    NUMBER,
+    options=lambda _, test: range(1, failures(test) + 1),
+    legal=_may_reroll,
+    accepts=_may_reroll,
+    label=_reroll_label,
+)
+def reroll(battle: Battle, test: Test, dice: int) -> Test:
+    assert test.model
+    pay_mana(battle, test.model.id, reroll_cost(battle, test, dice))
+    battle.roll(Dice(D6, dice), test.roller.name, "a reroll", _rerolled)
+    battle.then(_once_more)
+    return replace(test, dice=test.dice[dice:])
+
+
+def _rerolled(battle: Battle, test: Test, faces: tuple[int, ...]) -> Test:
+    text = f"{test.roller.title} rerolls {count(len(faces), 'die')}."
+    BG_27.tell(battle, text, seat=test.seat, dice=faces)
+    test = replace(test, rerolled=tuple(sorted(test.rerolled + faces)))
+    battle.rolled = replace(battle.rolled, dice=tuple(sorted(test.dice + test.rerolled)))
+    return test
+
+
+def _once_more(battle: Battle, test: Test) -> Next[Test]:
+    return AGAIN

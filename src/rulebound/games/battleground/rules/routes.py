@@ -1,0 +1,272 @@
+"""Where a character can walk: one path judged, or the best one to each hex (BG-31, BG-36)."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import pairwise
+from operator import attrgetter
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.hexes import Hex, distance, neighbours
+from rulebound.games.battleground.board import HEXES, NAMES, gap
+from rulebound.games.battleground.rules.battlefield import BG_1, BG_3, BG_4, taken, with_room
+from rulebound.games.battleground.rules.book import CONTENTS, rulebook
+from rulebound.games.battleground.rules.searching import Ground, Path, search
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.points import Moment, Permission, Value
+from rulebound.kernel.provenance import ASSUMED
+
+BG_31 = rulebook.clause(
+    "BG-31",
+    "Move",
+    "A character takes at least one step from hex to adjacent hex, each for 1 point of its Speed, "
+    "or of its boosted Speed if it spends focus. It may pass allies but not enemies, and stops on "
+    "an empty hex.",
+    ASSUMED,
+    essential="every move",
+)
+BG_36 = rulebook.clause(
+    "BG-36",
+    "Attacks of opportunity",
+    "Before a step of a move action takes a character out of an engagement, that enemy may strike "
+    "it in melee for free, once in the move. A survivor goes on, by another way if need be, or "
+    "else to the nearest empty hex. An uninterruptible move draws neither this nor overwatch.",
+    CONTENTS,
+    ASSUMED,
+)
+
+Manner: TypeAlias = Literal["move", "jump", "push", "pull"]
+
+
+class Pace(Struct, frozen=True):
+    """Who is moving, and how."""
+
+    model: Model
+    boosted: bool = False
+    fixed: int = 0  # the Speed of a "free move of N"
+    manner: Manner = "move"
+    uninterruptible: bool = False
+    any_direction: bool = False  # even in an interruption
+    reach: int = len(HEXES)  # the most steps that it could take
+    origin: tuple[Hex, ...] = ()  # where it set out from, if it has paused on the way
+
+
+class Barrier(Struct, frozen=True):
+    """Hexes that cannot be entered, and the rule that says so."""
+
+    hexes: tuple[Hex, ...]
+    rule: Rule
+    holds: str
+
+
+class Goal(NamedTuple):
+    """What a movement must end nearer to, and the rule that says so."""
+
+    target: Model
+    rule: Rule
+
+
+class Stride(NamedTuple):
+    """One step, from anchor to anchor."""
+
+    pace: Pace
+    start: Hex
+    end: Hex
+
+
+speed: Value[Battle, Pace, int] = Value("speed")
+# It is cached for a whole board, so it may depend on nothing but the hex and its obstacle.
+step_cost: Value[Battle, Hex, int] = Value("step-cost")
+barriers: Value[Battle, Pace, tuple[Barrier, ...]] = Value("barriers", start=())
+# Groups of hexes that, for this movement, are all adjacent to one another.
+links: Value[Battle, Pace, tuple[frozenset[Hex], ...]] = Value("links", start=())
+goals: Value[Battle, Pace, tuple[Goal, ...]] = Value("goals", start=())
+walked: Moment[Battle, tuple[Model, Path]] = Moment("walked")  # from where the model stood
+provokes: Permission[Battle, Stride] = Permission("provoke", default=False)
+# A verdict is refusing a step between hexes that are not adjacent, and clauses may say why.
+explaining_a_gap: Moment[Battle, Stride] = Moment("explaining-a-gap")
+
+
+@BG_31.defines(speed)
+def its_speed(battle: Battle, pace: Pace) -> int:
+    character = pace.model.character
+    return pace.fixed or (character.boosted_speed if pace.boosted else character.speed)
+
+
+BG_31.limits(speed)(lambda battle, pace, points: max(points, 0))
+BG_31.defines(step_cost)(lambda battle, hex_: 1)
+BG_3.replaces(step_cost)(lambda battle, hex_: 2 if hex_ in battle.board.low else None)
+BG_36.allows(provokes)(lambda battle, stride: not stride.pace.uninterruptible)
+
+
+@BG_31.adds(barriers)
+def enemies(battle: Battle, pace: Pace) -> tuple[Barrier, ...]:
+    return tuple([Barrier(foe.hexes, BG_31, foe.title) for foe in battle.enemies(pace.model)])
+
+
+_grounds: dict[object, tuple[Ground, int]] = {}
+MAX_GROUNDS = 32
+
+
+def _ground(battle: Battle, model: Model) -> Ground:
+    key = battle.hooks, battle.board, model.character.massive
+    if key not in _grounds:
+        if len(_grounds) >= MAX_GROUNDS:
+            _grounds.clear()
+        costs, acted = battle.noting(_costs)
+        _grounds[key] = Ground(costs, battle.board.low, model.covering(0)), acted
+    ground, acted = _grounds[key]
+    battle.acted |= acted
+    return ground
+
+
+def _costs(battle: Battle) -> dict[Hex, int]:
+    return {hex_: max(1, step_cost(battle, hex_)) for hex_ in HEXES - battle.board.high}
+
+
+@lru_cache(maxsize=2048)
+def _beside(hexes: tuple[Hex, ...], shape: tuple[int, ...]) -> frozenset[Hex]:
+    """The anchors at which a model of this shape would be adjacent to these hexes."""
+    return frozenset([near - part for hex_ in hexes for near in neighbours(hex_) for part in shape])
+
+
+_kind = attrgetter("kind")
+
+
+def _threats(battle: Battle, model: Model) -> list[tuple[Model, frozenset[Hex]]]:
+    """Each enemy with a melee weapon, and the anchors at which it would engage the model."""
+    shape = model.covering(0)
+    return [
+        (foe, _beside(foe.hexes, shape))
+        for foe in battle.enemies(model)
+        if "melee" in map(_kind, foe.gear)
+    ]
+
+
+def routes(battle: Battle, pace: Pace, points: int) -> dict[Hex, Path]:
+    """For each hex where it may stop, the path that leaves fewest enemies, then the cheapest."""
+    model, ground = pace.model, _ground(battle, pace.model)
+    start = model.hexes[0]
+    walls, walling = battle.noting(barriers, pace)
+    groups, linking = battle.noting(links, replace(pace, reach=points))
+    threats = () if pace.uninterruptible else tuple([zone for _, zone in _threats(battle, model)])
+    full = ground.over_low | ground.anchors_over(taken(battle, model.id))
+
+    def ways(barred: set[Hex]) -> dict[Hex, Path]:
+        paths = search(ground, start, points, ground.anchors_over(barred), groups, threats).copy()
+        for end in filter(paths.__contains__, full):
+            del paths[end]
+        return paths
+
+    barred = {hex_ for wall in walls for hex_ in wall.hexes}
+    paths = ways(barred)
+    # Being on the board is not acting. A clause counts once the ways would differ without it.
+    if linking & ~battle.acted and (not groups or _takes_a_link(start, paths.values())):
+        battle.acted |= linking
+    if walling & ~battle.acted:
+        battle.acted |= walling & ~_idle(battle, walls, lambda own: ways(barred - own) == paths)
+    if aims := goals(battle, pace):
+        return {end: paths[end] for end in _nearer(battle, pace, aims, list(paths))}
+    return paths
+
+
+def _idle(battle: Battle, walls: tuple[Barrier, ...], is_moot: Callable[[set[Hex]], bool]) -> int:
+    """The bits of the clauses, yet to act, whose barriers make no difference."""
+    idle = 0
+    for rule in {wall.rule for wall in walls}:
+        bit = battle.rules.bits.get(rule.id, 0) & ~battle.acted
+        if bit and is_moot({hex_ for wall in walls if wall.rule is rule for hex_ in wall.hexes}):
+            idle |= bit
+    return idle
+
+
+def _takes_a_link(start: Hex, paths: Iterable[Path]) -> bool:
+    return any(distance(*step) > 1 for path in paths for step in pairwise((start, *path)))
+
+
+def towards_its_goals(battle: Battle, pace: Pace, anchors: list[Hex]) -> list[Hex]:
+    return _nearer(battle, pace, goals(battle, pace), anchors)
+
+
+def _nearer(battle: Battle, pace: Pace, aims: tuple[Goal, ...], anchors: list[Hex]) -> list[Hex]:
+    model = pace.model
+    for target, rule in aims:
+        apart = gap(pace.origin or model.hexes, target.hexes) if target.hexes else 0
+        anchors = [at for at in anchors if apart and gap(model.covering(at), target.hexes) < apart]
+        if not anchors:
+            rule.refuses(battle, f"It must end nearer to {target.title}.")
+    return anchors
+
+
+def cost_of_path(battle: Battle, pace: Pace, path: Path) -> int | None:
+    """None is a refusal: one of the steps cannot be taken."""
+    model, ground = pace.model, _ground(battle, pace.model)
+    barred, _ = battle.noting(barriers, pace)
+    here, total = model.hexes[0], 0
+    for there in path:
+        if not (
+            _are_adjacent(battle, Stride(pace, here, there))
+            and all(_may_enter(battle, hex_, barred) for hex_ in model.covering(there))
+        ):
+            return None
+        total += ground.cost(here, there)
+        here = there
+    return total
+
+
+def _are_adjacent(battle: Battle, stride: Stride) -> bool:
+    pace, start, end = stride
+    if distance(start, end) == 1:
+        return True
+    if start != end and any(start in group and end in group for group in links(battle, pace)):
+        return True
+    if battle.trace is not None:
+        explaining_a_gap(battle, stride)
+    return BG_31.refuses(battle, f"{NAMES[end]} is not adjacent to {NAMES[start]}.")
+
+
+def _may_enter(battle: Battle, hex_: Hex, barred: Iterable[Barrier]) -> bool:
+    if hex_ not in HEXES:
+        return BG_1.refuses(battle, "Part of the model would be off the board.")
+    if hex_ in battle.board.high:
+        return BG_3.refuses(battle, f"{NAMES[hex_]} is a high obstacle.")
+    blocking = [barrier for barrier in barred if hex_ in barrier.hexes]
+    for barrier in blocking:
+        barrier.rule.refuses(battle, f"{barrier.holds} bars the way at {NAMES[hex_]}.")
+    return not blocking
+
+
+def is_legal_path(battle: Battle, pace: Pace, path: Path, points: int) -> bool:
+    cost = cost_of_path(battle, pace, path)
+    if cost is None:
+        return False
+    if cost > points:
+        return BG_31.refuses(battle, f"The path costs {cost}, and it has {points} to spend.")
+    end = path[-1] if path else pace.model.hexes[0]
+    if not with_room(battle, pace.model, [end]):
+        return BG_4.refuses(battle, f"It cannot stop at {NAMES[end]}, which is not empty.")
+    return bool(towards_its_goals(battle, pace, [end]))
+
+
+def left_behind(battle: Battle, pace: Pace, path: Path) -> list[tuple[int, Model]]:
+    """Each step, by its place in the path, with an armed enemy that may strike before it."""
+    anchors = (pace.model.hexes[0], *path)
+    found = []
+    for foe, beside in _threats(battle, pace.model):
+        if not beside.isdisjoint(anchors):
+            found += [
+                (place, foe)
+                for place, (start, end) in enumerate(zip(anchors, path, strict=False))
+                if start in beside
+                and end not in beside
+                and battle.aside(provokes, Stride(pace, start, end))
+            ]
+    return sorted(found, key=lambda each: each[0])
+
+
+def provoked(battle: Battle, pace: Pace, path: Path) -> list[Model]:
+    """The enemies that may make an attack of opportunity on the way."""
+    return list({foe.id: foe for _, foe in left_behind(battle, pace, path)}.values())

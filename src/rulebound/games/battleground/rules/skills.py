@@ -1,0 +1,190 @@
+"""What skills have in common (BG-37)."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
+
+from rulebound.games.battleground.components import Stat
+from rulebound.games.battleground.rules.battlefield import is_within, sees
+from rulebound.games.battleground.rules.book import TRANSCRIPTION, rulebook
+from rulebound.games.battleground.rules.dice import (
+    Contest,
+    Test,
+    classified,
+    contesting,
+    is_interrupting,
+    testing,
+)
+from rulebound.games.battleground.rules.goes import Price, Start, can_pay, going, pay
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.games.battleground.words import MODEL
+from rulebound.kernel.clauses import Decorator, Rule
+from rulebound.kernel.notation import NOTHING
+from rulebound.kernel.provenance import ASSUMED
+
+BG_37 = rulebook.clause(
+    "BG-37",
+    "Skills",
+    "A skill with a cost is active: it is used once in a go, for just that cost, and an enemy "
+    "that it aims at must be in sight. An ally is never the user. A passive skill that asks for "
+    "no payment or choice always works, even against allies.",
+    TRANSCRIPTION,
+    ASSUMED,
+    essential="every skill",
+)
+
+Check: TypeAlias = Callable[[Battle], bool]
+Whom: TypeAlias = Literal["ally", "enemy", "anyone"]
+
+
+def is_unused(battle: Battle, skill: Rule) -> bool:
+    return skill.trait not in battle.go.used or BG_37.refuses(
+        battle, f"{skill.title} has been used in this go."
+    )
+
+
+def may_use(battle: Battle, skill: Rule, ap: int, mana: int) -> bool:
+    actor = battle.actor
+    if skill.trait not in actor.powers:
+        return skill.refuses(battle, f"{actor.title} does not have {skill.title}.")
+    return is_unused(battle, skill) and can_pay(battle, Price(actor, "skill", ap, mana))
+
+
+def use(battle: Battle, skill: Rule, ap: int, mana: int, on: Model | None = None) -> None:
+    actor = battle.actor
+    text = f"{actor.title} uses {skill.title}{f' on {on.title}' if on else ''}."
+    skill.tell(battle, text, seat=actor.seat, at=(actor.name, on.name) if on else (actor.name,))
+    battle.change_go(actor.id, used=(*battle.go.used, skill.trait))
+    pay(battle, Price(actor, "skill", ap, mana))
+
+
+def may_aim_at(battle: Battle, skill: Rule, target: Model, whom: Whom, reach: int) -> bool:
+    actor = battle.actor
+    is_enemy = target.seat != actor.seat
+    if whom != "anyone" and (is_enemy != (whom == "enemy") or target.id == actor.id):
+        return skill.refuses(battle, f"{target.title} is not an {whom} of {actor.title}.")
+    if not is_within(actor, target, reach):
+        return skill.refuses(battle, f"{target.title} is not within {reach}.")
+    if is_enemy and not sees(battle, actor.hexes, target.hexes):
+        return BG_37.refuses(battle, f"{actor.title} cannot see {target.title}.")
+    return True
+
+
+def costing(ap: int, mana: int) -> str:
+    return ", ".join([f"{n} {unit}" for n, unit in ((ap, "AP"), (mana, "mana")) if n]) or "free"
+
+
+def active(
+    skill: Rule, *, ap: int = 0, mana: int = 0, when: Check | None = None
+) -> Decorator[Callable[[Battle, Model], None]]:
+    """Offer a skill that has no target, under its own id as the verb."""
+
+    def options(battle: Battle, start: Start) -> tuple[None, ...]:
+        return (None,) if skill.trait in battle.models[start.model].powers else ()
+
+    def legal(battle: Battle, start: Start, _: None) -> bool:
+        return may_use(battle, skill, ap, mana) and (when is None or when(battle))
+
+    def register(effect: Callable[[Battle, Model], None]) -> Callable[[Battle, Model], None]:
+        verb, label = str(skill.trait), f"{skill.title} ({costing(ap, mana)})"
+
+        @skill.action(going, verb, NOTHING, options=options, legal=legal, label=label)
+        def carry_out(battle: Battle, start: Start, _: None) -> None:
+            use(battle, skill, ap, mana)
+            effect(battle, battle.actor)
+
+        return effect
+
+    return register
+
+
+Aimed: TypeAlias = Callable[[Battle, Model, Model], None]
+
+
+def aimed(
+    skill: Rule,
+    whom: Whom,
+    reach: int,
+    *,
+    ap: int = 0,
+    mana: int = 0,
+    when: Callable[[Battle, Model], bool] | None = None,
+) -> Decorator[Aimed]:
+    """Offer a skill that is used on another character."""
+
+    def suits(battle: Battle, id: int) -> bool:
+        target = battle.models[id]
+        return may_aim_at(battle, skill, target, whom, reach) and (not when or when(battle, target))
+
+    def options(battle: Battle, start: Start) -> list[int]:
+        if skill.trait in battle.models[start.model].powers and may_use(battle, skill, ap, mana):
+            return [id for id in range(len(battle.models)) if suits(battle, id)]
+        return []
+
+    def accepts(battle: Battle, _: Start, id: int) -> bool:
+        return may_use(battle, skill, ap, mana) and suits(battle, id)
+
+    def label(battle: Battle, id: int) -> str:
+        return f"{skill.title} on {battle.models[id].title} ({costing(ap, mana)})"
+
+    def register(effect: Aimed) -> Aimed:
+        @skill.action(going, str(skill.trait), MODEL, options=options, accepts=accepts, label=label)
+        def carry_out(battle: Battle, _: Start, id: int) -> None:
+            use(battle, skill, ap, mana, battle.models[id])
+            effect(battle, battle.actor, battle.models[id])
+
+        return effect
+
+    return register
+
+
+def skill_test(battle: Battle, skill: Rule, user: Model, stat: Stat, modifier: int = 0) -> Test:
+    test = Test(
+        roller=user,
+        stat=stat,
+        title=skill.title,
+        classes=("skill",),
+        modifier=modifier,
+        interruption=is_interrupting(battle, user.id),
+    )
+    return classified(battle, test)
+
+
+def attempt(
+    battle: Battle,
+    test: Test,
+    effect: Callable[..., Any],
+    *args: object,
+    against: tuple[Model, Stat] | None = None,
+) -> None:
+    """Roll a skill test. If any success is left, run `effect(battle, successes, *args)`."""
+    if against:
+        battle.call(contesting, Contest(test, *against))
+    else:
+        battle.call(testing, test)
+    battle.then(_if_it_succeeded, effect, args)
+
+
+def _if_it_succeeded(
+    battle: Battle, _: object, effect: Callable[..., Any], args: tuple[object, ...]
+) -> None:
+    if battle.rolled.net:
+        effect(battle, battle.rolled.net, *args)
+
+
+def for_this_go(battle: Battle, power: Rule) -> None:
+    battle.change_go(battle.go.model, effects=(*battle.go.effects, power.trait))
+
+
+def for_this_round(battle: Battle, id: int, power: Rule) -> None:
+    battle.change(id, effects=(*battle.models[id].effects, power.trait))
+
+
+def in_this_go(battle: Battle, model: Model | None, power: Rule) -> int:
+    """How many times over the power holds for a character whose go is under way."""
+    if model is None or not battle.goes or battle.go.model != model.id:
+        return 0
+    return battle.go.effects.count(str(power.trait))
+
+
+def in_this_round(model: Model | None, power: Rule) -> int:
+    return model.effects.count(str(power.trait)) if model else 0

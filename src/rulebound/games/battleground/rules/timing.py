@@ -1,0 +1,110 @@
+"""Who goes first when effects coincide, and when a player is asked to react (BG-48)."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rulebound.games.battleground.rules.book import rulebook
+from rulebound.games.battleground.state import Battle, Model
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.notation import Word
+from rulebound.kernel.procedures import Next, Procedure, Prompt, Window, again
+from rulebound.kernel.provenance import ASSUMED
+
+F = TypeVar("F")
+
+BG_48 = rulebook.clause(
+    "BG-48",
+    "Timing",
+    "A card beats an expansion's rule, which beats a base rule. Of effects that coincide, the "
+    "acting player's come first, or else the token holder's, and a player picks the order of "
+    "their own. One with nothing to work on lapses.",
+    ASSUMED,
+    essential="every reaction",
+)
+
+
+class Effect(Struct, frozen=True):
+    """One of several things that happen at once: `run(battle, *args)`, on behalf of a seat."""
+
+    seat: int
+    name: str  # as a choice writes it
+    title: str
+    run: Callable[..., None]
+    args: tuple[object, ...]
+
+
+Effects: TypeAlias = tuple[Effect, ...]
+
+EFFECT = Word[str]("an effect", lambda _, name: name, lambda _, word: word)
+
+coinciding: Procedure[Battle, Effects] = Procedure("coinciding-effects")
+which_first: Prompt[Battle, Effects] = Prompt("order", BG_48, "Which of these comes first?")
+
+
+def _first_seat(battle: Battle) -> int:
+    return battle.actor.seat if battle.goes else battle.token
+
+
+def at_once(battle: Battle, effects: Sequence[Effect]) -> None:
+    """A plain gain of mana, a token or a buff need not come here: it simply goes first."""
+    if effects:
+        first = _first_seat(battle)
+        battle.call(coinciding, tuple(sorted(effects, key=lambda effect: effect.seat != first)))
+
+
+def _due(battle: Battle, effects: Effects) -> list[str]:
+    return [effect.name for effect in effects if effect.seat == effects[0].seat]
+
+
+def _effect_label(battle: Battle, name: str) -> str:
+    titles = {effect.name: effect.title for effect in battle.frame_of(coinciding) or ()}
+    return f"First: {titles.get(name, name)}"
+
+
+@BG_48.action(which_first, "first", EFFECT, options=_due, label=_effect_label)
+def carry_out(battle: Battle, effects: Effects, name: str) -> Next[Effects]:
+    effect = next(effect for effect in effects if effect.name == name)
+    effect.run(battle, *effect.args)
+    rest = tuple([other for other in effects if other is not effect])
+    return again(rest) if rest else None
+
+
+@BG_48.phase(coinciding)
+def take_the_next(battle: Battle, effects: Effects) -> Next[Effects]:
+    if len(_due(battle, effects)) == 1:
+        return carry_out(battle, effects, effects[0].name)
+    battle.ask(which_first, effects[0].seat)
+    return None
+
+
+def in_order(battle: Battle, models: list[Model]) -> list[Model]:
+    first = _first_seat(battle)
+    return sorted(models, key=lambda model: model.seat != first)
+
+
+def holders(battle: Battle, power: Rule) -> list[Model]:
+    """The characters on the board that have this power, in the order that they use it."""
+    found = [model for model in battle.models if power.trait in model.powers and model.hexes]
+    return in_order(battle, found) if len(found) > 1 else found
+
+
+def reaction(name: str, rule: Rule, title: Callable[[Battle, F], str]) -> Window[Battle, F]:
+    """A window that opens only if there is something to do but pass.
+
+    That betrays no hand, since cards are played only in one's own go.
+    """
+    window = Window(name, rule, title)
+
+    def matters(battle: Battle, frame: F, _: None) -> bool:
+        for verb, hook in battle.hooks[window].items():
+            action = hook.detail
+            if verb != "pass" and action.options:
+                for argument in action.options(battle, frame):
+                    if not action.legal or action.legal(battle, frame, argument):
+                        return True
+        return False
+
+    BG_48.button(window, "pass", "Pass", legal=matters)(lambda battle, frame, _: None)
+    return window

@@ -1,0 +1,73 @@
+"""Wounds and defeat (BG-40)."""
+
+from msgspec import Struct
+
+from rulebound.games.battleground.rules.book import PUBLISHER, rulebook
+from rulebound.games.battleground.rules.dice import stat_of
+from rulebound.games.battleground.state import NOBODY, Battle, Model, Target
+from rulebound.games.battleground.words import targets
+from rulebound.kernel.points import Moment, Value
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import count
+
+BG_40 = rulebook.clause(
+    "BG-40",
+    "Wounds",
+    "With as many wounds as Health, a character is defeated and taken off the board. Its tokens "
+    "go without effect, and so does what is left of its go.",
+    PUBLISHER,
+    ASSUMED,
+    essential="every attack",
+)
+
+
+class Harm(Struct, frozen=True):
+    target: Target
+    wounds: int
+    by: int = NOBODY
+    attack: str = ""  # the kind of attack, if it was one
+
+
+health_left: Value[Battle, Target, int] = Value("health-left")
+wounding: Procedure[Battle, Harm] = Procedure("wound", "lessen", "suffer", "outcome")
+wounded: Moment[Battle, Harm] = Moment("wounded")
+defeated: Moment[Battle, Harm] = Moment("defeated")
+
+
+def as_it_stands(battle: Battle, target: Target) -> Target | None:
+    """None once it has left the board."""
+    now = (
+        battle.models[target.id] if isinstance(target, Model) else targets(battle).get(target.name)
+    )
+    return now if now and now.hexes else None
+
+
+def wound(battle: Battle, harm: Harm) -> None:
+    if harm.wounds > 0:
+        battle.call(wounding, harm)
+
+
+@BG_40.defines(health_left)
+def health_less_wounds(battle: Battle, target: Target) -> int:
+    return stat_of(battle, (target, "health")) - (target.wounds if isinstance(target, Model) else 0)
+
+
+@BG_40.phase(wounding, "suffer")
+def suffer(battle: Battle, harm: Harm) -> None:
+    model = as_it_stands(battle, harm.target)
+    if not isinstance(model, Model) or harm.wounds <= 0:
+        return
+    left = health_left(battle, model)
+    battle.change(model.id, wounds=model.wounds + min(harm.wounds, left))
+    text = f"{model.title} takes {count(harm.wounds, 'wound')}."
+    BG_40.tell(battle, text, seat=model.seat, at=(model.name,))
+    go = battle.go_of(harm.by)
+    if go and battle.models[harm.by].seat != model.seat:
+        battle.change_go(harm.by, wounds_dealt=go.wounds_dealt + harm.wounds)
+    wounded(battle, harm)
+    if harm.wounds >= left:
+        BG_40.tell(battle, f"{model.title} is defeated.", seat=model.seat, at=(model.name,))
+        tokens = {"mana": 0, "focus": False, "overwatch": False, "buff": "", "debuff": ""}
+        battle.change(model.id, hexes=(), defeated=True, ready=False, **tokens)
+        defeated(battle, harm)

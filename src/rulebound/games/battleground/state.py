@@ -1,0 +1,208 @@
+"""The state of a game of Battleground."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.boards.hexes import DIRECTIONS, STEPS, Hex
+from rulebound.games.battleground.board import Board, board_with
+from rulebound.games.battleground.components import (
+    CARDS,
+    SCENARIOS,
+    WEAPON_KINDS,
+    Battleplan,
+    Card,
+    Character,
+    Gear,
+)
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.history import Term
+from rulebound.kernel.state import State
+
+NOBODY = -1
+# What another seat sees in place of a card: only its back.
+HIDDEN = {"fate": "fate?", "glory": "glory?"}
+HIDDEN_BID = "?"
+
+_EAST, _NORTH_EAST = (STEPS[DIRECTIONS.index(name)] for name in ("E", "NE"))
+
+Stage: TypeAlias = Literal["forces", "roll-off", "deploy", "preparation", "activation", "clean-up"]
+
+
+class Target(Struct, frozen=True, kw_only=True):
+    """Anything that stands on hexes. `name` is how a choice writes it."""
+
+    name: str
+    title: str
+    hexes: tuple[Hex, ...] = ()
+
+
+class Model(Target, frozen=True, kw_only=True):
+    """A character in play. It has no hexes before it is deployed, or once it is defeated."""
+
+    id: int
+    seat: int
+    character: Character
+    gear: tuple[Gear, ...] = ()
+    powers: tuple[str, ...] = ()  # of its skills and its gear
+    facing: int = 0  # in `hexes.DIRECTIONS`
+    defeated: bool = False
+    ready: bool = False
+    wounds: int = 0
+    mana: int = 0
+    focus: bool = False
+    overwatch: bool = False
+    buff: str = ""
+    debuff: str = ""
+    effects: tuple[str, ...] = ()  # powers that hold for it this round
+    spent: tuple[str, ...] = ()  # consumables
+    swapped: bool = False  # using its second attachment
+
+    @property
+    def cost(self) -> int:
+        return self.character.cost + sum(gear.cost for gear in self.gear)
+
+    @property
+    def weapons(self) -> list[Gear]:
+        return [gear for gear in self.gear if gear.kind in WEAPON_KINDS]
+
+    def has(self, power: Rule) -> bool:
+        return power.trait in self.powers
+
+    def covering(self, anchor: Hex) -> tuple[Hex, ...]:
+        """Its hexes if it stood there. A massive model's anchor is the first."""
+        if self.character.massive:
+            return anchor, anchor + _EAST, anchor + _NORTH_EAST
+        return (anchor,)
+
+
+class Recruit(Struct, frozen=True):
+    """One line of a force list."""
+
+    character: str
+    gear: tuple[str, ...] = ()
+
+
+class Cards(Struct, frozen=True):
+    """One seat's cards. The decks are in no order, but for `top`, which is drawn first."""
+
+    fate: tuple[str, ...] = ()
+    glory: tuple[str, ...] = ()
+    top: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+    bid: str = ""  # face down, and still counted in the hand
+    played: str = ""  # the bid once it is revealed, until its activation ends
+    missions: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+
+
+class Go(Struct, frozen=True):
+    """An activation or, if somebody is `interrupted`, an interruption."""
+
+    model: int
+    interrupted: int = NOBODY
+    ap: int = 0
+    paid: tuple[str, ...] = ()  # the kinds of action paid for so far
+    used: tuple[str, ...] = ()  # skills
+    effects: tuple[str, ...] = ()  # powers that hold for this go
+    last: str = ""  # the latest action; for an attack, its weapon's kind
+    wounds_dealt: int = 0
+    mana_spent: int = 0
+
+    @property
+    def is_interruption(self) -> bool:
+        return self.interrupted != NOBODY
+
+
+class Result(Struct, frozen=True):
+    """A test as it fell. For a defence, `net` is what is left of the successes against it."""
+
+    title: str = ""
+    terms: tuple[Term, ...] = ()  # where its dice came from
+    needed: int = 0
+    dice: tuple[int, ...] = ()
+    extra: tuple[int, ...] = ()  # added by sixes
+    successes: int = 0
+    net: int = 0
+
+    # No rule reads the faces here. Results that differ only in them are equal, so odds merge them.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._gist() == other._gist()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._gist())
+
+    def _gist(self) -> tuple[str, int, int]:
+        return self.title, self.successes, self.net
+
+
+@dataclass(kw_only=True, eq=False)
+class Battle(State):
+    board: Board = field(default_factory=board_with)
+    objectives: tuple[Hex, ...] = ()
+    stage: Stage = "forces"
+    round: int = 0
+    sides: tuple[str, ...] = ("Blue", "Orange")
+    lists: list[tuple[Recruit, ...]] = field(default_factory=lambda: [(), ()])
+    builders: tuple[int, ...] = ()  # the seats that have yet to finish their lists
+    zones: tuple[str, ...] = ()  # "south" or "north", by seat
+    token: int = 0  # the seat that wins a tie
+    first: int = NOBODY  # the seat that won the first initiative
+    models: list[Model] = field(default_factory=list)
+    cards: list[Cards] = field(default_factory=lambda: [Cards(), Cards()])
+    goes: tuple[Go, ...] = ()  # the last is under way, and the others are paused
+    rolled: Result = field(default_factory=Result)  # the latest test
+    scores: list[int] = field(default_factory=lambda: [0, 0])
+
+    def traits(self) -> Iterable[str]:
+        cards = [card.power for card in CARDS.rows(self.rules).values()]
+        return [*cards, *(power for model in self.models for power in model.powers)]
+
+    @property
+    def plan(self) -> Battleplan:
+        return SCENARIOS.rows(self.rules)[self.scenario]
+
+    @property
+    def go(self) -> Go:
+        return self.goes[-1]
+
+    @property
+    def actor(self) -> Model:
+        """The character whose go is under way."""
+        return self.models[self.goes[-1].model]
+
+    def card(self, id: str) -> Card:
+        return CARDS.rows(self.rules)[id]
+
+    def standing(self) -> list[Model]:
+        return [model for model in self.models if model.hexes]
+
+    def enemies(self, model: Model) -> list[Model]:
+        return [other for other in self.models if other.hexes and other.seat != model.seat]
+
+    def allies(self, model: Model) -> list[Model]:
+        return [m for m in self.models if m.hexes and m.seat == model.seat and m.id != model.id]
+
+    def go_of(self, id: int) -> Go | None:
+        """That character's go, if it is under way or paused."""
+        for go in self.goes:
+            if go.model == id:
+                return go
+        return None
+
+    def change(self, id: int, **fields: Any) -> None:
+        self.models[id] = replace(self.models[id], **fields)
+
+    def change_go(self, id: int, **fields: Any) -> None:
+        self.goes = tuple([replace(go, **fields) if go.model == id else go for go in self.goes])
+
+    def change_cards(self, seat: int, **fields: Any) -> None:
+        self.cards[seat] = replace(self.cards[seat], **fields)

@@ -1,0 +1,54 @@
+"""The board as SVG."""
+
+from xml.etree import ElementTree
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulebound.games.battleground.board import HEXES, board_with, parse_hex, parse_hexes
+from rulebound.games.battleground.drawing import draw_board, fixtures, grid
+from rulebound.games.battleground.drawing.picture import Fixture, Picture, Token
+
+
+def labels(*things, board=None):
+    root = ElementTree.fromstring(draw_board(Picture(board or board_with(), things=list(things))))
+    return {part.get("data-pick"): part.get("aria-label") for part in root.iter()}
+
+
+def test_every_hex_can_be_tapped_and_names_its_obstacle():
+    named = labels(board=board_with(parse_hexes("M7"), parse_hexes("M8")))
+    assert sum(str(pick).startswith("hex:") for pick in named) == 13 * 29 + 12 * 30
+    assert (named["hex:M7"], named["hex:M8"]) == ("M7, high obstacle", "M8, low obstacle")
+
+
+def test_north_is_up_and_every_hex_is_in_the_frame():
+    (x, y), (far_x, far_y) = grid.at(parse_hex("A1")), grid.at(parse_hex("Y29"))
+    assert (x < far_x, y > far_y) == (True, True)
+    left, top, width, height = grid.FRAME
+    for x, y in map(grid.at, HEXES):
+        assert left + grid.ACROSS <= x <= left + width - grid.ACROSS
+        assert top + 2 * grid.DOWN <= y <= top + height - 2 * grid.DOWN
+
+
+def test_an_active_teleporter_differs_in_shape_and_in_words():
+    gates = [
+        Fixture(name=at, title="Gate", hexes=parse_hexes(at), kind="teleporter", active=active)
+        for at, active in (("M10", True), ("M20", False))
+    ]
+    named = labels(*gates)
+    assert named["target:M10"] == "Gate on M10, active"
+    assert named["target:M20"] == "Gate on M20, not yet active"
+    arts = [ElementTree.fromstring(f"<g>{fixtures.teleporter(active=on)}</g>") for on in (1, 0)]
+    bright, dull = ({part.get("d") for part in art.iter("path")} for art in arts)
+    assert bright.isdisjoint(dull)
+
+
+@settings(max_examples=15)
+@given(st.text())
+def test_a_layers_names_stay_text(name):
+    title = f'<script a="{name}'
+    token = Token(name="x", title=title, hexes=parse_hexes("M9"), character=name, marks=("<",))
+    piece = Fixture(name="y", title=title, hexes=parse_hexes("M3 M4"), kind=name)
+    named = labels(token, piece)
+    assert named["target:x"].startswith('<script a="')
+    assert named["target:y"].startswith('<script a="')
