@@ -1,0 +1,1 @@
+"""Marvel Heroes, with the HFC patch. `game.GAME` puts the parts together."""

@@ -1,0 +1,84 @@
+"""Planning: the statuses that make the most of the round, and allies with the PP left over."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from rulebound.games.marvel_heroes.bot import worth
+from rulebound.games.marvel_heroes.bot.outings import Scout, Squad
+from rulebound.games.marvel_heroes.bot.worth import Scores
+from rulebound.games.marvel_heroes.rules.actions import support_of
+from rulebound.games.marvel_heroes.rules.allies import Recruit, Recruiting, ally_tokens
+from rulebound.games.marvel_heroes.rules.planning import Order, cost_of_orders, status_cost
+from rulebound.games.marvel_heroes.state import ACTION_ROUNDS, Ally, City, Status
+from rulebound.kernel.notation import Option
+
+STATUSES: dict[str, Status] = {"ready": "ready", "support": "supporting"}
+POWER_UPS = {"reroll": 1.2, "income": 1.0, "transport": 0.8}
+SPECIAL_ACTION = 0.2  # having a Support (Action) ability to hand
+MOST_READY = 3  # the actions of one round leave no work for more
+
+
+def _recruit_gain(city: City, ally: str, dropped: str = "") -> float:
+    seat = city.chooser
+    tokens = ally_tokens(city, Recruit(Recruiting(seat), ally, dropped))
+    lost = sum(
+        worth.ally_worth(city, each) for each in city.teams[seat].allies if each.id == dropped
+    )
+    price = worth.PP * city.box.allies[ally].cost + worth.CARD / 3
+    return worth.ally_worth(city, Ally(ally, tokens)) - lost - price
+
+
+def assign(city: City, options: Sequence[Option]) -> Scores:
+    """Each order scores as the best plan that it is part of."""
+    seat, team = city.chooser, city.teams[city.chooser]
+    scout, budget = Scout(city, seat), team.pp - cost_of_orders(city, seat)
+    allies = [_recruit_gain(city, card) for card in team.resources if card in city.box.allies]
+    for_an_ally = max([0.0, *allies])
+    costs = {
+        (verb, id): status_cost(city, Order(city.heroes[id], STATUSES[verb]))
+        for verb, id in options
+        if verb in STATUSES
+    }
+
+    def plan_worth(orders: list[Option], left: int) -> float:
+        squad, bonus = Squad({}, {}), for_an_ally if left else 0.0
+        given = dict(team.orders) | {id: STATUSES[verb] for verb, id in orders}
+        for id in [id for id in team.heroes if id in given]:
+            is_ready, effect = given[id] == "ready", support_of(city, id)
+            (squad.ready if is_ready else squad.supporting)[id] = city.heroes[id].place
+            bonus += SPECIAL_ACTION * bool(not is_ready and effect and effect.timing == "action")
+        outlook = scout.outlook(squad, ACTION_ROUNDS) if len(squad.ready) <= MOST_READY else 0.0
+        return outlook + bonus + worth.PP * left
+
+    scores: Scores = {option: plan_worth([], budget) for option in options if option[0] == "done"}
+    choices = [[None, *[order for order in costs if order[1] == id]] for id in team.heroes]
+    for plan in product(*choices):
+        orders = [order for order in plan if order]
+        left = budget - sum([costs[order] for order in orders])
+        if orders and left >= 0:
+            score = plan_worth(orders, left)
+            for order in orders:
+                scores[order] = max(score, scores.get(order, score))
+    return scores
+
+
+def _power_up_worth(city: City, id: str) -> float:
+    return POWER_UPS.get(city.box.effects[city.box.power_ups[id].effect].does, worth.POWER_UP)
+
+
+def shop(city: City, options: Sequence[Option]) -> Scores:
+    """For allies and power-ups."""
+
+    def gain(option: Option) -> float:
+        verb, what = option
+        match verb:
+            case "power-up":
+                return _power_up_worth(city, what)
+            case "recruit":
+                return _recruit_gain(city, *what)
+            case "fund":
+                newest = city.teams[city.chooser].allies[-1]
+                return worth.ally_worth(city, Ally(newest.id)) - worth.PP
+        return 0.0
+
+    return {option: gain(option) for option in options}

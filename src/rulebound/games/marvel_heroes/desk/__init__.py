@@ -1,0 +1,1 @@
+"""Marvel Heroes at the referee's desk."""

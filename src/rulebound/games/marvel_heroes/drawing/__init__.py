@@ -1,0 +1,1 @@
+"""The city, and a troubleshooting action with its combat, as SVG. Nothing here runs a rule."""

@@ -1,0 +1,13 @@
+"""What the scene has learnt from the rules about a troubleshooting action, for it to be drawn."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Showdown:
+    threat: int
+    involved: tuple[str, ...]  # the heroes who take part
+    ko_limits: dict[int, int] = field(default_factory=dict)  # by side
+    dice: int | None = None  # how many the roll that is due would throw
+    seats: dict[int, str] = field(default_factory=dict)  # each one's part in the open window
+    asked: tuple[int, ...] = ()

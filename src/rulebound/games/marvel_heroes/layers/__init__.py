@@ -1,0 +1,1 @@
+"""What may be stacked on the base game."""

@@ -1,0 +1,11 @@
+"""The HFC rules patch, section by section. Importing a section adds its clauses."""
+
+from rulebound.games.marvel_heroes.layers.hfc_patch import (
+    combat_abilities,
+    planning_phase,
+    story_rulings,
+    villain_rulings,
+)
+from rulebound.games.marvel_heroes.layers.hfc_patch.leaflet import layer
+
+__all__ = ["combat_abilities", "layer", "planning_phase", "story_rulings", "villain_rulings"]

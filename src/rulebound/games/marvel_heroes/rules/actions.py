@@ -1,0 +1,254 @@
+"""The five actions of the Missions phase (MH-16, MH-18, MH-19)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rulebound.games.marvel_heroes.components import EFFECTS, EVENTS, HEADLINES, Box, Effect
+from rulebound.games.marvel_heroes.rules.book import Q19, UH, rulebook
+from rulebound.games.marvel_heroes.rules.cards import MH_46
+from rulebound.games.marvel_heroes.rules.decks import deal, discard_from_hand, holds
+from rulebound.games.marvel_heroes.rules.missions import MH_23, trouble_roll, troubleshooting
+from rulebound.games.marvel_heroes.rules.moves import (
+    MH_17,
+    Journey,
+    destinations,
+    may_go,
+    may_move,
+    moving,
+    possible_moves,
+    relocate,
+)
+from rulebound.games.marvel_heroes.rules.planning import is_own
+from rulebound.games.marvel_heroes.rules.story import MH_20, discard_from_track, story_action
+from rulebound.games.marvel_heroes.rules.trouble import (
+    effect_of_event,
+    playing_label,
+)
+from rulebound.games.marvel_heroes.state import City, Hero, Mission
+from rulebound.games.marvel_heroes.words import (
+    DISTRICT,
+    EVENT,
+    HERO,
+    PLACE,
+    hero_name,
+    place_name,
+    team_name,
+)
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.notation import Pair
+from rulebound.kernel.points import Permission
+from rulebound.kernel.procedures import Procedure, Prompt
+from rulebound.kernel.provenance import ASSUMED
+
+MH_16 = rulebook.clause(
+    "MH-16",
+    "Missions",
+    "There are five action rounds. In each, from the first player on, everyone takes one action: "
+    "move, troubleshoot, medical, story or special ability. Nobody passes.",
+    UH,
+    ASSUMED,
+    essential="every round",
+)
+MH_18 = rulebook.clause(
+    "MH-18",
+    "Medical",
+    "A hero in Recovery loses their wound. They stay there, but count at the next income.",
+    UH,
+    ASSUMED,
+)
+MH_19 = rulebook.clause(
+    "MH-19",
+    "Special ability",
+    "Use a Supporting hero's Support (Action) ability, wherever they are, once a round; or play an "
+    "Event that is an action.",
+    UH,
+    ASSUMED,
+)
+
+# Its frame is the acting seat.
+action: Procedure[City, int] = Procedure("action", "action", "mission", "scenario", "next")
+choosing: Prompt[City, int] = Prompt("action", MH_16, "Take an action.", secret=True)
+may_troubleshoot: Permission[City, str] = Permission("troubleshoot")  # in this district
+may_treat: Permission[City, Hero] = Permission("medical")
+may_act: Permission[City, Hero] = Permission("support-action")
+may_play_event: Permission[City, str] = Permission("action-event")
+may_pass: Permission[City, int] = Permission("pass")
+
+
+@MH_16.phase(action, "action")
+def ask_for_an_action(city: City, seat: int) -> None:
+    told = f"{city.side(seat)}, action {city.action_round}"
+    MH_16.tell(city, told, seat=seat, heading=True)
+    city.ask(choosing, seat)
+
+
+def has_a_hero_action(city: City, seat: int) -> bool:
+    """Whether the acting seat could move, troubleshoot, heal or use a Support (Action)."""
+    heroes = city.roster(seat)
+    for hero in heroes:
+        if may_move(city, hero) and destinations(city, hero):
+            return True
+    return (
+        any(may_troubleshoot(city, district) for district in _occupied(city, seat))
+        or (MH_18.is_on(city) and any(may_treat(city, hero) for hero in heroes))
+        or (MH_19.is_on(city) and any(may_act(city, hero) for hero in heroes))
+    )
+
+
+@MH_16.forbids(may_pass)
+def nobody_passes(city: City, seat: int) -> Why:
+    Q19(city)
+    return "There is no passing. The story action is always open to you."
+
+
+@MH_16.button(choosing, "pass", "Pass", legal=lambda city, seat, _: may_pass(city, seat))
+def pass_the_action(city: City, seat: int, _: None) -> None:
+    """Only under a house rule that lifts the ban."""
+    MH_16.tell(city, f"{team_name(city, seat)} pass.", seat=seat)
+
+
+@MH_17.action(
+    choosing,
+    "move",
+    Pair(HERO, PLACE),
+    options=possible_moves,
+    accepts=may_go,
+    label=lambda city, way: f"Move {hero_name(city, way[0])} to {place_name(city, way[1])}",
+)
+def move(city: City, seat: int, way: tuple[str, str]) -> None:
+    id, place = way
+    if city.heroes[id].status == "ready":
+        city.call(moving, Journey(seat, place))
+    relocate(city, id, place)
+
+
+def _occupied(city: City, seat: int) -> Iterable[str]:
+    news = city.headlines
+    return {hero.place: None for hero in city.roster(seat) if hero.place in news}
+
+
+@MH_23.forbids(may_troubleshoot)
+def is_out_of_reach(city: City, district: str) -> Why:
+    if district not in city.headlines:
+        return f"There is no headline in {place_name(city, district)}."
+    return district not in _occupied(city, city.acting) and "You have no Ready hero there."
+
+
+@MH_23.action(
+    choosing,
+    "troubleshoot",
+    DISTRICT,
+    options=_occupied,
+    legal=lambda city, _, district: may_troubleshoot(city, district),
+    label=lambda city, district: f"Troubleshoot in {place_name(city, district)}",
+)
+def troubleshoot(city: City, seat: int, district: str) -> None:
+    headline = HEADLINES.use(city, city.headlines[district])
+    city.mission = Mission(district, headline.id)
+    told = f'{team_name(city, seat)} take on "{headline.name}".'
+    MH_23.tell(city, told, seat=seat, at=(district,))
+    city.call(trouble_roll, None)
+
+
+@MH_23.phase(action, "mission")
+def face_the_trouble(city: City, _: int) -> None:
+    if city.mission:
+        city.call(troubleshooting, None)
+
+
+@MH_18.forbids(may_treat)
+def is_unhurt(city: City, hero: Hero) -> Why:
+    return not hero.wounded and "That hero has no wound."
+
+
+@MH_18.action(
+    choosing,
+    "medical",
+    HERO,
+    options=lambda city, seat: [hero.id for hero in city.roster(seat) if hero.wounded],
+    legal=lambda city, _, id: is_own(city, id) and may_treat(city, city.heroes[id]),
+    label=lambda city, id: f"Treat {hero_name(city, id)}'s wound",
+)
+def medical(city: City, seat: int, id: str) -> None:
+    city.set_hero(id, wounded=False)
+    MH_18.tell(city, f"{hero_name(city, id)}'s wound is treated.", seat=seat)
+
+
+@MH_20.button(choosing, "story", "Story action")
+def story(city: City, seat: int, _: None) -> None:
+    city.call(story_action, seat)
+
+
+def support_of(city: City, hero: str) -> Effect | None:
+    return city.box.effects.get(city.box.heroes[hero].support)
+
+
+@MH_19.forbids(may_act)
+def has_no_action(city: City, hero: Hero) -> Why:
+    effect = support_of(city, hero.id)
+    if effect is None or effect.timing != "action":
+        return "That hero has no Support (Action) ability."
+    if hero.status != "supporting":
+        return "That hero is not Supporting."
+    return hero.acted and "That ability has been used this round."
+
+
+@MH_19.action(
+    choosing,
+    "special",
+    HERO,
+    options=lambda city, seat: [h.id for h in city.roster(seat) if h.status == "supporting"],
+    legal=lambda city, _, id: is_own(city, id) and may_act(city, city.heroes[id]),
+    label=lambda city, id: f"Use {hero_name(city, id)}'s support ability",
+)
+def support_action(city: City, seat: int, id: str) -> None:
+    effect = support_of(city, id)
+    assert effect is not None
+    city.set_hero(id, acted=True)
+    MH_19.tell(city, f"{hero_name(city, id)} uses a support ability: {effect.name}.", seat=seat)
+    _take_effect(city, seat, effect)
+
+
+@lru_cache(maxsize=32)
+def _action_events(box: Box) -> list[str]:
+    timings = {id: box.effects[event.effect].timing for id, event in box.events.items()}
+    return sorted(id for id, timing in timings.items() if timing == "action")
+
+
+@MH_19.forbids(may_play_event)
+def is_no_action(city: City, event: str) -> Why:
+    return event not in _action_events(city.box) and "That Event is not an action."
+
+
+def _actions_in_hand(city: City, seat: int) -> list[str]:
+    hand = city.teams[seat].resources
+    return [id for id in _action_events(city.box) if id in hand]
+
+
+@MH_19.action(
+    choosing,
+    "event",
+    EVENT,
+    options=_actions_in_hand,
+    legal=lambda city, _, id: holds(city, "resource", id, MH_19) and may_play_event(city, id),
+    label=playing_label,
+)
+def action_event(city: City, seat: int, event: str) -> None:
+    discard_from_hand(city, seat, "resource", event)
+    MH_19.tell(city, f"{team_name(city, seat)} play {EVENTS.use(city, event).name}.", seat=seat)
+    _take_effect(city, seat, effect_of_event(city, event))
+
+
+def _take_effect(city: City, seat: int, effect: Effect) -> None:
+    amount = EFFECTS.use(city, effect.id).amount
+    match effect.does:
+        case "rampage":
+            discard_from_track(city, amount)
+        case "draw":
+            deal(city, seat, "resource", amount)
+        case "stories":
+            for _ in range(amount):
+                city.call(story_action, seat)
+        case "gain":
+            city.set_team(seat, pp=city.teams[seat].pp + amount)
+            MH_46.tell(city, f"{team_name(city, seat)} gain {amount} PP.", seat=seat)

@@ -1,0 +1,203 @@
+"""Playing allies, and what it costs to activate one (MH-13 to MH-15)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.games.marvel_heroes.components import ALLIES
+from rulebound.games.marvel_heroes.rules.book import PATCH, Q18, UH, rulebook
+from rulebound.games.marvel_heroes.rules.decks import Cards, discard, holds, take_from_hand
+from rulebound.games.marvel_heroes.rules.planning import planning
+from rulebound.games.marvel_heroes.rules.story import could_buy, sell_power_ups
+from rulebound.games.marvel_heroes.state import Ally, City
+from rulebound.games.marvel_heroes.words import ALLY, card_name, team_name
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.history import Term
+from rulebound.kernel.notation import Many
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.procedures import DONE, Jump, Procedure, Window, again
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import count
+
+MH_13 = rulebook.clause(
+    "MH-13",
+    "Playing an ally",
+    "In Planning an ally costs 1 PP, which stays on it as a token if it is linked to your team. "
+    "You may put one more PP on it as it enters. You may have three allies, and may drop one to "
+    "make room.",
+    UH,
+    ASSUMED,
+)
+MH_14 = rulebook.clause(
+    "MH-14",
+    "Activating an ally",
+    "The acting team activates an ally by spending one of its tokens or, if it has none, the card.",
+    UH,
+    ASSUMED,
+)
+MH_15 = rulebook.clause(
+    "MH-15",
+    "Team cards",
+    "Xavier, May Parker and their like are allies that enter with one more token, from the supply. "
+    "Activating one pays for the fighter's combat ability.",
+    PATCH,
+    ASSUMED,
+)
+
+ALLY_LIMIT = rulebook.number("ally-limit", "How many allies a team may have.", 3, 1, 20)
+
+
+class Recruiting(Struct, frozen=True):
+    """One seat's ally step."""
+
+    seat: int
+    played: int = 0
+    entering: str = ""  # the ally just played, while it may still take a PP
+
+
+class Recruit(Struct, frozen=True):
+    step: Recruiting
+    ally: str
+    dropped: str = ""
+
+
+recruiting: Procedure[City, Recruiting] = Procedure("recruiting")
+ally_step: Window[City, Recruiting] = Window("allies", MH_13, "Play an ally?")
+may_recruit: Permission[City, Recruit] = Permission("recruit")
+may_fund: Permission[City, Recruiting] = Permission("fund")
+ally_tokens: Value[City, Recruit, int] = Value("ally-tokens", start=0)
+
+
+def allies_of(city: City, seat: int) -> list[str]:
+    return [ally.id for ally in city.teams[seat].allies]
+
+
+def lose_ally(city: City, seat: int, id: str) -> None:
+    city.set_team(seat, allies=tuple(ally for ally in city.teams[seat].allies if ally.id != id))
+    discard(city, "resource", id)
+
+
+def _add_tokens(city: City, seat: int, id: str, tokens: int) -> None:
+    allies = city.teams[seat].allies
+    changed = [Ally(id, ally.tokens + tokens) if ally.id == id else ally for ally in allies]
+    city.set_team(seat, allies=tuple(changed))
+
+
+def activate(city: City, seat: int, id: str) -> None:
+    if next(ally for ally in city.teams[seat].allies if ally.id == id).tokens:
+        _add_tokens(city, seat, id, -1)
+    else:
+        lose_ally(city, seat, id)
+        MH_14.tell(city, f"{card_name(city, id)} has no token to spend, and leaves.", seat=seat)
+
+
+@MH_13.phase(planning, "allies")
+def recruit_in_turn(city: City, _: None) -> None:
+    for seat in city.clockwise(city.first):
+        city.call(recruiting, Recruiting(seat))
+
+
+@MH_13.phase(recruiting)
+def offer_allies(city: City, step: Recruiting) -> None:
+    if ally_step.name in city.held_open or _could_act(city, step):
+        city.ask(ally_step, step.seat)
+
+
+def _could_act(city: City, step: Recruiting) -> bool:
+    """As far as anyone else can tell."""
+    if could_buy(city, step.seat) or may_fund(city, step):
+        return True
+    for way in _ways(city, step, city.box.allies) if city.teams[step.seat].resources else ():
+        if may_recruit(city, Recruit(step, *way)):
+            return True
+    return False
+
+
+def _ways(city: City, step: Recruiting, allies: Iterable[str]) -> Iterator[Cards]:
+    """Each of these allies alone or, if the team is full, with each one that it could drop."""
+    in_play = allies_of(city, step.seat)
+    return product(allies, in_play) if len(in_play) >= ALLY_LIMIT(city) else product(allies)
+
+
+def _ways_from_hand(city: City, step: Recruiting) -> Iterator[Cards]:
+    allies = city.box.allies
+    return _ways(city, step, [card for card in city.teams[step.seat].resources if card in allies])
+
+
+@MH_13.forbids(may_recruit)
+def cannot_be_recruited(city: City, recruit: Recruit) -> Why:
+    team, cost = city.teams[recruit.step.seat], city.box.allies[recruit.ally].cost
+    if team.pp < cost:
+        return f"It costs {cost} PP."
+    if len(team.allies) < ALLY_LIMIT(city):
+        return bool(recruit.dropped) and "There is room without dropping an ally."
+    in_play = allies_of(city, recruit.step.seat)
+    return recruit.dropped not in in_play and "Your team is full: name one of its allies to drop."
+
+
+def _is_recruitable(city: City, step: Recruiting, way: Cards) -> bool:
+    if len(way) > 2:
+        return MH_13.refuses(city, "Name one ally to play, and at most one to drop.")
+    return holds(city, "resource", way[0], MH_13) and may_recruit(city, Recruit(step, *way))
+
+
+@MH_13.part("Linked to the team").adds(ally_tokens)
+def linked(city: City, recruit: Recruit) -> int:
+    card = city.box.allies[recruit.ally]
+    return card.cost if card.team == city.teams[recruit.step.seat].id else 0
+
+
+@MH_15.adds(ally_tokens)
+def generated(city: City, recruit: Recruit) -> int:
+    return city.box.allies[recruit.ally].generates
+
+
+def _label(city: City, way: Cards) -> str:
+    return "Play " + ", dropping ".join(card_name(city, card) for card in way)
+
+
+@MH_13.action(
+    ally_step, "recruit", Many(ALLY), options=_ways_from_hand, legal=_is_recruitable, label=_label
+)
+def recruit(city: City, step: Recruiting, way: Cards) -> Jump:
+    seat, card, who = step.seat, ALLIES.use(city, way[0]), team_name(city, step.seat)
+    for dropped in way[1:]:
+        lose_ally(city, seat, dropped)
+        MH_13.tell(city, f"{who} drop {card_name(city, dropped)}.", seat=seat)
+    take_from_hand(city, seat, "resource", card.id)
+    terms: list[Term] = []
+    team, tokens = city.teams[seat], ally_tokens(city, Recruit(step, *way), terms)
+    city.set_team(seat, pp=team.pp - card.cost, allies=(*team.allies, Ally(card.id, tokens)))
+    told = f"{who} play {card.name}, with {count(tokens, 'token')}."
+    MH_13.tell(city, told, seat=seat, terms=terms)
+    return again(Recruiting(seat, step.played + 1, card.id))
+
+
+@MH_13.forbids(may_fund)
+def cannot_be_funded(city: City, step: Recruiting) -> Why:
+    Q18(city)
+    if not step.entering:
+        return "An ally takes one extra PP, and only as it enters play."
+    return not city.teams[step.seat].pp and "You have no PP left."
+
+
+@MH_13.button(
+    ally_step, "fund", "Put 1 more PP on it", legal=lambda city, step, _: may_fund(city, step)
+)
+def fund(city: City, step: Recruiting, _: None) -> Jump:
+    seat = step.seat
+    city.set_team(seat, pp=city.teams[seat].pp - 1)
+    _add_tokens(city, seat, step.entering, 1)
+    told = f"{team_name(city, seat)} put 1 more PP on {card_name(city, step.entering)}."
+    MH_13.tell(city, told, seat=seat)
+    return again(replace(step, entering=""))
+
+
+sell_power_ups(ally_step)
+
+
+@MH_13.button(ally_step, "pass", "Done")
+def recruit_no_more(city: City, step: Recruiting, _: None) -> Jump:
+    return DONE

@@ -1,0 +1,151 @@
+"""Drawing and discarding, and the hands, which are secret (MH-3)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import reduce
+from random import Random
+from typing import Any, TypeAlias
+
+from rulebound.games.marvel_heroes.components import Box
+from rulebound.games.marvel_heroes.rules.book import REVIEWS, rulebook
+from rulebound.games.marvel_heroes.state import HIDDEN, City, Deck
+from rulebound.games.marvel_heroes.words import card_name, team_name
+from rulebound.kernel.chance import Draw
+from rulebound.kernel.clauses import Rule
+from rulebound.kernel.points import Permission
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.state import conceal, invent
+from rulebound.kernel.wording import count, listed
+
+Cards: TypeAlias = tuple[str, ...]
+
+MH_3 = rulebook.clause(
+    "MH-3",
+    "Decks and hands",
+    "When a card is due from an empty deck, its discards are shuffled to make a new one; with no "
+    "discards, nothing is drawn. A hand may be of any size. Only hands and the order of the decks "
+    "are secret.",
+    REVIEWS,
+    ASSUMED,
+    essential="every draw",
+)
+
+may_reshuffle: Permission[City, Deck] = Permission("reshuffle")
+
+HANDS: tuple[Deck, ...] = ("resource", "villain")
+
+
+def full_deck(box: Box, deck: Deck) -> list[str]:
+    copies: dict[str, int]
+    match deck:
+        case "resource":
+            copies = dict.fromkeys(box.allies, 1) | {e.id: e.copies for e in box.events.values()}
+        case "villain":
+            copies = {card.id: card.copies for card in box.villain_cards.values()}
+        case "headline":
+            copies = {card.id: 1 for card in box.headlines.values() if not card.special}
+        case "story":
+            copies = {team.id: team.stories for team in box.teams.values()}
+    return list(Counter(copies).elements())
+
+
+def numbered(cards: Iterable[str]) -> Cards:
+    """A deck needs distinct cards: `viper`, `viper/2`, `viper/3`."""
+    copies = sorted(Counter(cards).items())
+    return tuple([f"{id}/{n}" if n > 1 else id for id, last in copies for n in range(1, last + 1)])
+
+
+def unnumbered(cards: Iterable[str]) -> Cards:
+    return tuple([card.partition("/")[0] for card in cards])
+
+
+def without(cards: Cards, card: str) -> Cards:
+    """Less one copy."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def discard(city: City, deck: Deck, *cards: str) -> None:
+    city.discards[deck] += cards
+
+
+def take_from_hand(city: City, seat: int, deck: Deck, card: str) -> None:
+    city.set_hand(seat, deck, without(city.hand(seat, deck), card))
+
+
+def discard_from_hand(city: City, seat: int, deck: Deck, card: str) -> None:
+    take_from_hand(city, seat, deck, card)
+    discard(city, deck, card)
+
+
+def holds(city: City, deck: Deck, card: str, rule: Rule) -> bool:
+    """Whether the seat that is choosing has this card. If not, `rule` refuses."""
+    return card in city.hand(city.chooser, deck) or rule.refuses(
+        city, f"{card_name(city, card)} is not in your hand."
+    )
+
+
+def draw(city: City, deck: Deck, count: int, take: Callable[..., None], *args: object) -> None:
+    """Queue a draw. `take(city, cards, *args)` gets the cards, in two lots if the deck runs out."""
+    if count > 0:
+        city.then(_draw, deck, count, take, args)
+
+
+def _draw(
+    city: City, _: object, deck: Deck, count: int, take: Callable[..., None], args: tuple[Any, ...]
+) -> None:
+    if not city.decks[deck] and city.discards[deck] and may_reshuffle(city, deck):
+        city.decks[deck], city.discards[deck] = numbered(city.discards[deck]), ()
+        city.shuffled[deck] = city.shuffles = city.shuffles + 1
+        MH_3.tell(city, f"The {deck} discards are shuffled into a new deck.")
+    if cards := city.decks[deck]:
+        top = Draw(cards, min(count, len(cards)), f"{deck} {city.shuffled.get(deck, 0)}")
+        city.roll(top, deck, f"{deck} cards", _drawn, deck, count, take, args)
+
+
+def _drawn(
+    city: City,
+    _: object,
+    cards: Cards,
+    deck: Deck,
+    count: int,
+    take: Callable[..., None],
+    args: tuple[Any, ...],
+) -> None:
+    city.decks[deck] = reduce(without, cards, city.decks[deck])
+    take(city, unnumbered(cards), *args)
+    draw(city, deck, count - len(cards), take, *args)
+
+
+def deal(city: City, seat: int, deck: Deck, count: int) -> None:
+    draw(city, deck, count, _into_hand, seat, deck)
+
+
+def _into_hand(city: City, cards: Cards, seat: int, deck: Deck) -> None:
+    city.set_hand(seat, deck, city.hand(seat, deck) + cards)
+    who, names = team_name(city, seat), listed([card_name(city, card) for card in cards])
+    public = f"{who} draw {count(len(cards), f'{deck} card')}."
+    MH_3.tell(city, f"{who} draw {names}.", seat=seat, only=(seat,), public=public)
+
+
+@MH_3.on(conceal)
+def hide_hands(city: City, viewer: int | None) -> None:
+    """Unseen hands go back in their deck, which is numbered afresh so that it shows no gap."""
+    for deck in HANDS:
+        unseen = list(unnumbered(city.decks[deck]))
+        for seat in range(city.seats):
+            if seat != viewer:
+                hand = city.hand(seat, deck)
+                unseen += [card for card in hand if card != HIDDEN]
+                city.set_hand(seat, deck, (HIDDEN,) * len(hand))
+        city.decks[deck] = numbered(unseen)
+
+
+@MH_3.on(invent)
+def guess_hands(city: City, chance: Random) -> None:
+    for deck in HANDS:
+        for seat in range(city.seats):
+            if hidden := city.hand(seat, deck).count(HIDDEN):
+                guess = chance.sample(city.decks[deck], hidden)
+                city.decks[deck] = tuple([card for card in city.decks[deck] if card not in guess])
+                city.set_hand(seat, deck, unnumbered(guess))

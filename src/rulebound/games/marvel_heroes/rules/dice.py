@@ -1,0 +1,94 @@
+"""The dice, and boosting (MH-5)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from rulebound.games.marvel_heroes.rules.book import UH, rulebook
+from rulebound.games.marvel_heroes.state import HITS, City
+from rulebound.kernel.chance import Dice
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import find
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import count
+
+Faces: TypeAlias = tuple[str, ...]
+
+TROUBLE = "trouble"  # a face, and the one roll in which it scores
+
+MH_5 = rulebook.clause(
+    "MH-5",
+    "Dice and boosting",
+    "A die shows a blank, trouble, a hit (twice), two hits or a boost. In a boosted roll, each "
+    "die that shows a boost is thrown again, once only. In combat only hits count.",
+    UH,
+    ASSUMED,
+    essential="every roll",
+)
+
+
+def _read_faces(text: str) -> Faces:
+    words = text.replace(",", " ").split()
+    if not 1 <= len(words) <= 100:
+        raise BadInput("A die has from 1 to 100 faces, as in blank,trouble,hit,hit,double,boost.")
+    return tuple(find("face", word, HITS) for word in words)
+
+
+DIE = rulebook.setting(
+    "die", "The faces of a die.", "blank,trouble,hit,hit,double,boost", _read_faces
+)
+
+
+def score(face: str, kind: str) -> int:
+    """What a face adds to a roll of this kind."""
+    return HITS[face] + (face == kind == TROUBLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool(Dice[str]):
+    """Dice whose odds count as one the faces that this throw cannot tell apart."""
+
+    kind: str = ""
+    boosted: bool = False
+
+    def outcomes(self) -> Iterator[tuple[Faces, Fraction]]:
+        worths = [(score(face, self.kind), self.boosted and face == "boost") for face in self.faces]
+        alike = tuple(self.faces[worths.index(worth)] for worth in worths)
+        return Dice(alike, self.count).outcomes()
+
+
+def throw(
+    city: City, dice: int, boosted: bool, actor: str, kind: str, take: Callable[..., None]
+) -> None:
+    """Queue a roll. `take(city, faces)` gets it once it has been boosted."""
+    pool = Pool(DIE(city), dice, kind, boosted)
+    city.roll(pool, actor, kind, _thrown, boosted, actor, kind, take)
+
+
+def throw_again(
+    city: City, kept: Faces, dice: int, actor: str, why: str, kind: str, take: Callable[..., None]
+) -> None:
+    """Queue a throw of some of a roll's dice. `take` gets them together with the `kept` ones."""
+    city.roll(Pool(DIE(city), dice, kind), actor, f"{why} {kind}", _joined, kept, take)
+
+
+def _thrown(
+    city: City,
+    _: object,
+    faces: Faces,
+    boosted: bool,
+    actor: str,
+    kind: str,
+    take: Callable[..., None],
+) -> None:
+    if boosted and (boosts := faces.count("boost")):
+        MH_5.tell(city, f"The roll is boosted: {count(boosts, 'die')} to throw again.", dice=faces)
+        kept = tuple([face for face in faces if face != "boost"])
+        throw_again(city, kept, boosts, actor, "boosting", kind, take)
+    else:
+        take(city, faces)
+
+
+def _joined(city: City, _: object, faces: Faces, kept: Faces, take: Callable[..., None]) -> None:
+    take(city, tuple(sorted(kept + faces, key=DIE(city).index)))

@@ -1,0 +1,66 @@
+"""A troubleshooting action: its steps, and who takes part (MH-23)."""
+
+from rulebound.games.marvel_heroes.components import Headline
+from rulebound.games.marvel_heroes.rules.book import PREVIEW, UH, rulebook
+from rulebound.games.marvel_heroes.state import City
+from rulebound.games.marvel_heroes.words import hero_name
+from rulebound.kernel.procedures import Procedure
+from rulebound.kernel.provenance import ASSUMED
+
+MH_23 = rulebook.clause(
+    "MH-23",
+    "Troubleshooting",
+    "It takes a Ready hero in the headline's district. The nemesis schemes, trouble is rolled, "
+    "villains are played and fought, and the outcome may lead to a challenge. Your Ready heroes "
+    "there are involved, and so are your heroes on the area's support space.",
+    UH,
+    PREVIEW,
+    ASSUMED,
+    essential="every headline",
+)
+
+# The action comes in two parts: how much trouble there is, and then what is made of it.
+trouble_roll: Procedure[City, None] = Procedure("trouble", "nemesis", "roll", "rating", "tip-off")
+troubleshooting: Procedure[City, None] = Procedure(
+    "troubleshooting",
+    "villains",
+    "lead",
+    "backups",
+    "combat",
+    "outcome",
+    "challenge",
+    "plan",
+    "end",
+)
+
+
+def headline_of(city: City) -> Headline:
+    return city.box.headlines[city.the_mission.headline]
+
+
+def ready_heroes(city: City) -> list[str]:
+    """The acting team's, in the mission's district."""
+    district = city.the_mission.district
+    return [hero.id for hero in city.roster(city.acting) if hero.place == district]
+
+
+def supporters(city: City) -> list[str]:
+    """The acting team's, on the support space of the mission's area."""
+    area = city.box.districts[city.the_mission.district].area
+    return [hero.id for hero in city.roster(city.acting) if hero.place == area]
+
+
+def opponents(city: City) -> list[int]:
+    """Clockwise from the nemesis player."""
+    return city.clockwise(city.acting)[1:]
+
+
+def is_ready_here(city: City, _: object, id: str) -> bool:
+    return id in ready_heroes(city) or MH_23.refuses(
+        city, f"{hero_name(city, id)} is not one of your Ready heroes in this district."
+    )
+
+
+@MH_23.phase(troubleshooting, "end")
+def end_the_mission(city: City, _: None) -> None:
+    city.mission = city.combat = None

@@ -1,0 +1,168 @@
+"""The mastermind: scheming, and master plans (MH-25, MH-26, MH-30)."""
+
+from rulebound.games.marvel_heroes.components import PLANS, SCHEMES, Plan, Scheme
+from rulebound.games.marvel_heroes.rules.book import UH, rulebook
+from rulebound.games.marvel_heroes.rules.cards import MH_48
+from rulebound.games.marvel_heroes.rules.decks import deal
+from rulebound.games.marvel_heroes.rules.missions import (
+    headline_of,
+    ready_heroes,
+    trouble_roll,
+)
+from rulebound.games.marvel_heroes.state import City
+from rulebound.games.marvel_heroes.words import HERO, SCHEME, hero_name
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.points import Moment, Permission, Value
+from rulebound.kernel.procedures import ASK_AGAIN, Jump, Prompt
+from rulebound.kernel.provenance import ASSUMED
+
+MH_25 = rulebook.clause(
+    "MH-25",
+    "The nemesis",
+    "At a mastermind headline, or at any headline with the Archnemesis token, the nemesis player "
+    "may scheme and may announce a master plan, as the action begins.",
+    UH,
+    ASSUMED,
+)
+MH_26 = rulebook.clause(
+    "MH-26",
+    "Scheming",
+    "Take one option. Increase Threat adds the mastermind's rating for the headline's type. Draw "
+    "gives a villain card for each level of the highest Ready hero involved. Boost Combat boosts "
+    "the lead's rolls.",
+    UH,
+    ASSUMED,
+)
+MH_30 = rulebook.clause(
+    "MH-30",
+    "Master plans",
+    "A mastermind's three plans are completed in order, and each holds for the rest of the game. "
+    "After the third he can still scheme.",
+    UH,
+    essential="the outcome of an announced plan",
+)
+
+scheming: Prompt[City, None] = Prompt(
+    "scheme", MH_25, lambda city, _: f"What does {city.nemesis(city.acting).name} do?"
+)
+marking: Prompt[City, None] = Prompt("surcharge", MH_30, "Which hero will cost more to be Ready?")
+may_scheme: Permission[City, Scheme] = Permission("scheme")
+may_announce: Permission[City, None] = Permission("announce")
+henchmen: Value[City, int, int] = Value("henchmen")  # of the nemesis of this seat's team
+plan_completed: Moment[City, Plan] = Moment("plan-completed")
+
+
+def completed_plans(city: City, seat: int) -> list[Plan]:
+    """Those of the mastermind who opposes this seat's team."""
+    return [city.box.plans[id] for id in city.nemesis(seat).plans[: city.teams[seat].plans]]
+
+
+def next_plan(city: City) -> Plan | None:
+    left = city.nemesis(city.acting).plans[city.teams[city.acting].plans :]
+    return city.box.plans[left[0]] if left else None
+
+
+@MH_48.defines(henchmen)
+def printed_henchmen(city: City, seat: int) -> int:
+    return city.nemesis(seat).henchmen
+
+
+@MH_30.replaces(henchmen)
+def henchmen_by_plan(city: City, seat: int) -> int | None:
+    plans = completed_plans(city, seat)[::-1]
+    return next((plan.henchmen for plan in plans if plan.henchmen is not None), None)
+
+
+@MH_25.phase(trouble_roll, "nemesis")
+def ask_the_nemesis(city: City, _: None) -> None:
+    seat = city.nemesis_seat(city.acting)
+    if headline_of(city).mastermind or city.archnemesis == seat:
+        city.ask(scheming, seat)
+
+
+@MH_26.forbids(may_scheme)
+def one_option(city: City, option: Scheme) -> Why:
+    taken = city.the_mission.schemes
+    if option in taken:
+        return "No option is taken twice."
+    extras = {plan.extra for plan in completed_plans(city, city.acting)}
+    return len({*taken, option} - extras) > 1 and "One option only, besides any that a plan adds."
+
+
+def _as_scheme(name: str) -> Scheme:
+    return next(option for option in SCHEMES if option == name)
+
+
+@MH_26.action(
+    scheming,
+    "scheme",
+    SCHEME,
+    options=lambda city, _: SCHEMES,
+    legal=lambda city, _, name: may_scheme(city, _as_scheme(name)),
+    label=lambda _, name: SCHEMES[_as_scheme(name)],
+)
+def scheme(city: City, _: None, name: str) -> Jump:
+    city.set_mission(schemes=(*city.the_mission.schemes, name))
+    told = f"{city.nemesis(city.acting).name} schemes: {SCHEMES[_as_scheme(name)]}."
+    MH_26.tell(city, told, seat=city.chooser)
+    return ASK_AGAIN
+
+
+@MH_26.phase(trouble_roll, "nemesis")
+def draw_by_scheming(city: City, _: None) -> None:
+    if "draw" in city.the_mission.schemes:
+        level = max(city.box.heroes[id].level for id in ready_heroes(city))
+        deal(city, city.nemesis_seat(city.acting), "villain", level)
+
+
+@MH_25.forbids(may_announce)
+def is_announced(city: City, _: None) -> Why:
+    return city.the_mission.plan and "The plan has been announced."
+
+
+@MH_30.forbids(may_announce)
+def has_no_plan_left(city: City, _: None) -> Why:
+    return next_plan(city) is None and "Every plan is complete."
+
+
+@MH_25.button(
+    scheming, "announce", "Announce a master plan", legal=lambda city, *_: may_announce(city, None)
+)
+def announce(city: City, frame: None, _: None) -> Jump:
+    city.set_mission(plan=True)
+    plan = next_plan(city)
+    assert plan is not None
+    told = f"{city.nemesis(city.acting).name} announces a master plan: {plan.name}."
+    MH_25.tell(city, told, seat=city.chooser)
+    return ASK_AGAIN
+
+
+@MH_25.button(scheming, "done", "Done")
+def scheme_no_more(city: City, frame: None, _: None) -> None:
+    return None
+
+
+def complete_plan(city: City) -> None:
+    seat, plan = city.nemesis_seat(city.acting), next_plan(city)
+    assert plan is not None
+    PLANS.use(city, plan.id)
+    city.set_team(city.acting, plans=city.teams[city.acting].plans + 1)
+    told = f"{city.nemesis(city.acting).name} completes {plan.name}. {plan.text}"
+    MH_30.tell(city, told, seat=seat)
+    plan_completed(city, plan)
+    if plan.surcharge:
+        city.ask(marking, seat)
+
+
+@MH_30.action(
+    marking,
+    "mark",
+    HERO,
+    options=lambda city, _: city.teams[city.acting].heroes,
+    label=lambda city, id: f"Mark {hero_name(city, id)}",
+)
+def mark(city: City, _: None, id: str) -> None:
+    more = completed_plans(city, city.acting)[-1].surcharge
+    city.set_hero(id, surcharge=city.heroes[id].surcharge + more)
+    told = f"From now on it costs {more} more PP for {hero_name(city, id)} to be Ready."
+    MH_30.tell(city, told, seat=city.chooser)

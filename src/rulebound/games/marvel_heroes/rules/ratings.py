@@ -1,0 +1,165 @@
+"""How many dice each side rolls in combat, and what it can take (MH-32, MH-35, MH-38, MH-41)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rulebound.games.marvel_heroes.components import COLOURS, ROLL_KINDS, RollKind
+from rulebound.games.marvel_heroes.rules.book import UH, rulebook
+from rulebound.games.marvel_heroes.rules.missions import supporters
+from rulebound.games.marvel_heroes.rules.nemesis import MH_26, MH_30, completed_plans
+from rulebound.games.marvel_heroes.state import HERO_SIDE, VILLAIN_SIDE, City, Roll
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.points import Permission, Value
+from rulebound.kernel.provenance import ASSUMED
+
+MH_32 = rulebook.clause(
+    "MH-32",
+    "Powers and support",
+    "Each power rates attack, defense and outwit, in dice. A teammate on the area's support space "
+    "boosts the fighter's rolls, and a Support (Combat) ability works only from there.",
+    UH,
+    ASSUMED,
+    essential="every combat roll",
+)
+MH_35 = rulebook.clause(
+    "MH-35",
+    "Beaten",
+    "A character is beaten on reaching their KO limit, which ends the sequence at once. A beaten "
+    "hero goes to Recovery with a wound.",
+    UH,
+    ASSUMED,
+    essential="every combat",
+)
+MH_38 = rulebook.clause(
+    "MH-38",
+    "Dice rolled",
+    "Roll the rating, plus bonuses, less Agents, and never fewer than none. An ally, a backup or a "
+    "copy may replace the power's rating for one roll; the latest replacement counts.",
+    ASSUMED,
+    essential="every combat roll",
+)
+MH_41 = rulebook.clause(
+    "MH-41",
+    "Backups and Agents",
+    "The villain player discards a backup to use its effect. An Agent works all through the "
+    "combat. The upper half of either card is ignored.",
+    UH,
+    ASSUMED,
+)
+
+combat_dice: Value[City, Roll, int] = Value("combat-dice")
+boosted_roll: Permission[City, Roll] = Permission("boost", default=False)
+ko_limit: Value[City, int, int] = Value("ko-limit")  # of a side's character
+
+
+def seat_of(city: City, side: int) -> int:
+    """Who rolls for that side."""
+    seat = city.acting if side == HERO_SIDE else city.the_mission.villain_seat
+    assert seat is not None
+    return seat
+
+
+def side_of(city: City, seat: int) -> int:
+    return HERO_SIDE if seat == city.acting else VILLAIN_SIDE
+
+
+def kos_of(city: City, side: int) -> int:
+    combat = city.the_combat
+    return city.heroes[combat.fighter].kos if side == HERO_SIDE else combat.lead_kos
+
+
+def add_kos(city: City, side: int, number: int) -> None:
+    kos = kos_of(city, side) + number
+    if side == HERO_SIDE:
+        city.set_hero(city.the_combat.fighter, kos=kos)
+    else:
+        city.set_combat(lead_kos=kos)
+
+
+def is_beaten(city: City, side: int) -> bool:
+    return kos_of(city, side) >= ko_limit(city, side)
+
+
+def roll_of(city: City, side: int) -> Roll | None:
+    """That side's roll in the contest under way, once its "next roll" window has come."""
+    combat = city.the_combat
+    if not combat.rolls:
+        return None
+    last = combat.rolls[-1]
+    if last.side == side:
+        return last
+    opener = 1 - combat.initiative if combat.contest == 2 else combat.initiative
+    return combat.rolls[-2] if side == opener and len(combat.rolls) > 1 else None
+
+
+def change_roll(city: City, side: int, **changes: Any) -> None:
+    rolls = list(city.the_combat.rolls)
+    place = -1 if rolls[-1].side == side else -2
+    rolls[place] = replace(rolls[place], **changes)
+    city.set_combat(rolls=tuple(rolls))
+
+
+def power_rating(city: City, side: int, kind: RollKind) -> int:
+    colour = city.the_combat.powers[side]
+    return city.character(side).powers[COLOURS.index(colour)][ROLL_KINDS.index(kind)]
+
+
+@MH_32.part("Power").defines(combat_dice)
+def rated(city: City, roll: Roll) -> int:
+    return power_rating(city, roll.side, roll.kind)
+
+
+@MH_38.part("Replaced rating").replaces(combat_dice)
+def replaced(city: City, roll: Roll) -> int | None:
+    return roll.replaced
+
+
+@MH_38.part("Bonus").adds(combat_dice)
+def bonus(city: City, roll: Roll) -> int:
+    return roll.bonus
+
+
+def _total(city: City, effects: Iterable[str], does: str, roll: Roll) -> int:
+    rows = [city.box.effects[id] for id in effects if id]
+    return sum([row.amount for row in rows if row.does == does and row.roll == roll.kind])
+
+
+@MH_32.part("Assist").adds(combat_dice)
+def assisted(city: City, roll: Roll) -> int:
+    helpers = supporters(city) if roll.side == HERO_SIDE else ()
+    return _total(city, [city.box.heroes[id].support for id in helpers], "assist", roll)
+
+
+@MH_41.part("Agents").adds(combat_dice)
+def hindered(city: City, roll: Roll) -> int:
+    agents = city.the_mission.agents if roll.side == HERO_SIDE else ()
+    return -_total(city, [city.box.villain_cards[id].effect for id in agents], "agent", roll)
+
+
+@MH_38.part("No fewer than none").limits(combat_dice)
+def at_least_none(city: City, roll: Roll, dice: int) -> int:
+    return max(0, dice)
+
+
+@MH_32.allows(boosted_roll)
+def is_supported(city: City, roll: Roll) -> Why:
+    return roll.side == HERO_SIDE and bool(supporters(city))
+
+
+@MH_26.allows(boosted_roll)
+def is_schemed_for(city: City, roll: Roll) -> Why:
+    return roll.side == VILLAIN_SIDE and "boost" in city.the_mission.schemes
+
+
+@MH_35.defines(ko_limit)
+def printed_limit(city: City, side: int) -> int:
+    return city.character(side).ko_limit
+
+
+@MH_30.replaces(ko_limit)
+def limit_by_plan(city: City, side: int) -> int | None:
+    if side == HERO_SIDE or not city.the_mission.challenge:
+        return None
+    return next((p.ko_limit for p in completed_plans(city, city.acting)[::-1] if p.ko_limit), None)

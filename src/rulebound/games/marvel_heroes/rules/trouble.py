@@ -1,0 +1,145 @@
+"""The trouble roll, and the trouble level that it leaves the villains to spend (MH-24)."""
+
+from rulebound.games.marvel_heroes.components import EVENTS, HEADLINE_TYPES, Effect, Headline
+from rulebound.games.marvel_heroes.rules.book import UH, rulebook
+from rulebound.games.marvel_heroes.rules.cards import MH_50
+from rulebound.games.marvel_heroes.rules.decks import discard_from_hand, holds
+from rulebound.games.marvel_heroes.rules.dice import TROUBLE, Faces, score, throw
+from rulebound.games.marvel_heroes.rules.missions import (
+    headline_of,
+    is_ready_here,
+    ready_heroes,
+    supporters,
+    trouble_roll,
+)
+from rulebound.games.marvel_heroes.rules.nemesis import MH_26, completed_plans
+from rulebound.games.marvel_heroes.state import City, Hero
+from rulebound.games.marvel_heroes.words import EVENT, HERO, card_name, hero_name
+from rulebound.kernel.history import Term
+from rulebound.kernel.points import Value
+from rulebound.kernel.procedures import AGAIN, Jump, Prompt, Window
+from rulebound.kernel.provenance import ASSUMED
+
+MH_24 = rulebook.clause(
+    "MH-24",
+    "Trouble",
+    "Roll a die for each point of threat, boosted unless an involved hero has the headline's "
+    "skill. Add up hits and trouble, and take off one Ready hero's rating for the headline's type. "
+    "If nothing is left, the headline is solved.",
+    UH,
+    ASSUMED,
+    essential="every troubleshooting action",
+)
+
+investigating: Prompt[City, None] = Prompt("rating", MH_24, "Whose rating lowers the trouble?")
+tipping_off: Window[City, None] = Window("tip-off", MH_24, "Lower the trouble with an Event?")
+threat: Value[City, Headline, int] = Value("threat")
+hero_rating: Value[City, Hero, int] = Value("hero-rating")  # for the mission's type of headline
+
+
+def trouble_left(city: City) -> int:
+    return city.the_mission.trouble or 0
+
+
+def spend_trouble(city: City, amount: int) -> None:
+    city.set_mission(trouble=max(0, trouble_left(city) - amount))
+
+
+@MH_24.part("Headline").defines(threat)
+def printed_threat(city: City, headline: Headline) -> int:
+    return headline.threat
+
+
+@MH_26.part("Increase Threat").adds(threat)
+def increased(city: City, headline: Headline) -> int:
+    mission = city.mission
+    if mission is None or mission.headline != headline.id or "threat" not in mission.schemes:
+        return 0
+    rating = city.nemesis(city.acting).ratings[HEADLINE_TYPES.index(headline.type)]
+    return rating + sum(plan.threat for plan in completed_plans(city, city.acting))
+
+
+@MH_24.defines(hero_rating)
+def printed_rating(city: City, hero: Hero) -> int:
+    return city.box.heroes[hero.id].ratings[HEADLINE_TYPES.index(headline_of(city).type)]
+
+
+def has_the_skill(city: City) -> bool:
+    involved, skill = ready_heroes(city) + supporters(city), headline_of(city).skill
+    return any(skill in city.box.heroes[id].skills for id in involved)
+
+
+@MH_24.phase(trouble_roll, "roll")
+def roll_trouble(city: City, _: None) -> None:
+    dice = threat(city, headline_of(city))
+    throw(city, dice, not has_the_skill(city), "city", TROUBLE, _trouble_rolled)
+
+
+def _trouble_rolled(city: City, faces: Faces) -> None:
+    total = sum([score(face, TROUBLE) for face in faces])
+    city.set_mission(faces=faces, trouble=total)
+    terms: list[Term] = []
+    threat(city, headline_of(city), terms)
+    MH_24.tell(city, f"The trouble roll comes to {total}.", dice=faces, terms=terms)
+
+
+@MH_24.phase(trouble_roll, "rating")
+def ask_for_a_rating(city: City, _: None) -> None:
+    city.ask(investigating, city.acting)
+
+
+@MH_24.action(
+    investigating,
+    "investigate",
+    HERO,
+    options=lambda city, _: ready_heroes(city),
+    accepts=is_ready_here,
+    label=lambda city, id: f"{hero_name(city, id)} investigates",
+)
+def investigate(city: City, _: None, id: str) -> None:
+    rating = hero_rating(city, city.heroes[id])
+    spend_trouble(city, rating)
+    told = f"{hero_name(city, id)}'s rating of {rating} leaves trouble level {trouble_left(city)}."
+    MH_24.tell(city, told, seat=city.acting)
+
+
+@MH_24.phase(trouble_roll, "tip-off")
+def offer_a_tip_off(city: City, _: None) -> None:
+    could = trouble_left(city) and city.teams[city.acting].resources
+    if could or tipping_off.name in city.held_open:
+        city.ask(tipping_off, city.acting)
+
+
+def events_in_hand(city: City, _: object) -> list[str]:
+    events = city.box.events
+    return [card for card in dict.fromkeys(city.teams[city.chooser].resources) if card in events]
+
+
+def effect_of_event(city: City, event: str) -> Effect:
+    return city.box.effects[city.box.events[event].effect]
+
+
+def playing_label(city: City, card: str) -> str:
+    return f"Play {card_name(city, card)}"
+
+
+def _is_a_tip_off(city: City, _: None, event: str) -> bool:
+    if effect_of_event(city, event).does != "tip-off":
+        return MH_50.refuses(city, f"{card_name(city, event)} does not lower the trouble level.")
+    return holds(city, "resource", event, MH_50)
+
+
+@MH_24.action(
+    tipping_off, "event", EVENT, options=events_in_hand, legal=_is_a_tip_off, label=playing_label
+)
+def tip_off(city: City, _: None, event: str) -> Jump:
+    discard_from_hand(city, city.acting, "resource", event)
+    spend_trouble(city, effect_of_event(city, event).amount)
+    told = f"{EVENTS.use(city, event).name} leaves trouble level {trouble_left(city)}."
+    MH_24.tell(city, told, MH_50, seat=city.acting)
+    return AGAIN
+
+
+@MH_24.button(tipping_off, "pass", "Pass")
+def tip_nobody_off(city: City, frame: None, _: None) -> None:
+    return None

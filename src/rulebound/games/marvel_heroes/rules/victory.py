@@ -1,0 +1,106 @@
+"""The scenarios, and how a game ends (MH-43 to MH-45)."""
+
+from rulebound.games.marvel_heroes.components import SCENARIOS, SPECIAL, Headline
+from rulebound.games.marvel_heroes.rules.actions import action
+from rulebound.games.marvel_heroes.rules.book import REVIEWS, SAMPLES, UH, rulebook
+from rulebound.games.marvel_heroes.rules.cards import provide
+from rulebound.games.marvel_heroes.rules.nemesis import may_announce
+from rulebound.games.marvel_heroes.rules.trouble import threat
+from rulebound.games.marvel_heroes.state import ACTION_ROUNDS, City
+from rulebound.kernel.clauses import Why
+from rulebound.kernel.points import Permission
+from rulebound.kernel.provenance import ASSUMED
+from rulebound.kernel.wording import listed
+
+MH_43 = rulebook.clause(
+    "MH-43",
+    "Winning",
+    "The scenario says when the game ends, which is after round 20 at the latest. Most VP wins; a "
+    "tie goes to the solver of the special headline, then to more power-ups, and is then shared. "
+    "A special headline is a district of its own with no support space and no master plans. It "
+    "stays until it is solved, which ends the game with that action round.",
+    UH,
+    ASSUMED,
+    essential="the end of every game",
+)
+MH_44 = rulebook.clause(
+    "MH-44",
+    "Born Again",
+    "The game ends with the action round in which a team has 15 VP.",
+    REVIEWS,
+    ASSUMED,
+)
+MH_45 = rulebook.clause(
+    "MH-45",
+    "Maximum Carnage",
+    "Crime headlines have one more threat. After the action in which a team reaches 15 VP, a "
+    "special headline enters. If nobody solves it, the game ends with that round.",
+    SAMPLES,
+    ASSUMED,
+)
+
+provide(MH_43, SCENARIOS)
+
+# Asked at the end of each action round.
+game_ends: Permission[City, None] = Permission("end-of-game", default=False)
+
+
+def is_goal_reached(city: City) -> bool:
+    return max(team.vp for team in city.teams) >= city.storyline.goal
+
+
+@MH_43.forbids(may_announce)
+def is_special(city: City, _: None) -> Why:
+    return city.the_mission.district == SPECIAL and "No plan is announced at a special headline."
+
+
+def _is_last_action_round(city: City) -> bool:
+    return city.action_round == ACTION_ROUNDS and city.round >= city.storyline.rounds
+
+
+@MH_43.allows(game_ends)
+def solved_or_out_of_time(city: City, _: None) -> Why:
+    return _is_last_action_round(city) or city.special_solver is not None
+
+
+@MH_44.allows(game_ends)
+def race_is_won(city: City, _: None) -> Why:
+    return not city.storyline.special and is_goal_reached(city)
+
+
+@MH_45.adds(threat)
+def menace(city: City, headline: Headline) -> int:
+    return int(headline.type == city.storyline.menace)
+
+
+@MH_45.phase(action, "scenario")
+def bring_in_the_special(city: City, _: int) -> None:
+    special = city.storyline.special
+    if special and not city.special_entered and is_goal_reached(city):
+        city.special_entered, city.headlines[SPECIAL] = True, special
+        told = f'The special headline breaks: "{city.box.headlines[special].name}".'
+        MH_45.tell(city, told, at=(SPECIAL,))
+
+
+@MH_45.allows(game_ends)
+def special_round_is_over(city: City, _: None) -> Why:
+    return city.special_entered and city.action_round == ACTION_ROUNDS
+
+
+def ran_out_of_rounds(city: City) -> bool:
+    """Of a game that has ended: it came to the limit, and nothing in its scenario ended it."""
+    is_decided = city.special_entered or (MH_44.is_on(city) and race_is_won(city, None))
+    return _is_last_action_round(city) and not is_decided
+
+
+def end_the_game(city: City) -> None:
+    if ran_out_of_rounds(city):
+        MH_43.tell(city, "The round limit is reached.")
+    standings = [
+        (team.vp, seat == city.special_solver, len(team.power_ups))
+        for seat, team in enumerate(city.teams)
+    ]
+    best = [seat for seat, standing in enumerate(standings) if standing == max(standings)]
+    names, how = listed(map(city.side, best)), "win" if len(best) == 1 else "share the win"
+    MH_43.tell(city, f"The {names} {how}, with {max(standings)[0]} VP.", heading=True)
+    city.finish(best if len(best) < city.seats else ())  # a win that all share is a draw

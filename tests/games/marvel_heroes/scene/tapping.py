@@ -1,0 +1,53 @@
+"""What this game's tests of taps need, besides `tests.games.tapping`."""
+
+import re
+from collections import deque
+from html import unescape
+from random import Random
+
+import rulebound
+from rulebound.games.marvel_heroes.scene import scene
+from rulebound.games.marvel_heroes.scene.composing import respond
+from rulebound.kernel.match import Match
+from rulebound.kernel.scenes import Gaze
+from tests.games.tapping import tappable
+
+
+def position(keys, *, players=None, scenario=None, layers=()):
+    state = rulebound.load("marvel-heroes", layers).blank(scenario, 0, players)
+    state.rules.game.arrange(state, keys)
+    return Match(state, patient=True, typed_dice=True)
+
+
+def random_play(seed, players, scenario=None, without=()):
+    """The match at each question of a game in which each verb is as likely as another."""
+    chance = Random(seed)
+    match = rulebound.load("marvel-heroes", without=without).start(scenario, seed, players=players)
+    while not match.over:
+        yield match
+        by_verb = {}
+        for option in match.options(match.waiting[0]):
+            by_verb.setdefault(option[0], []).append(option)
+        # Moves mostly go to the news, or there would be few fights.
+        news = [move for move in by_verb.get("move", ()) if move[1][1] in match.state.headlines]
+        kinds = [*by_verb.values(), *[news] * 2, *[by_verb.get("troubleshoot")] * 9]
+        match.choose(match.waiting[0], chance.choice(chance.choice([k for k in kinds if k])))
+
+
+def words(shown):
+    """Each line of text on the board."""
+    return [unescape(line) for line in re.findall(r">([^<]+)</text>", shown.board.svg)]
+
+
+def reachable(sight):
+    """Every choice that buttons, and taps on what is lit, lead to. It draws only once."""
+    showing = tappable(scene(sight, Gaze()))
+    queue, seen, choices = deque([()]), {()}, set()
+    while queue:
+        stage = respond(sight, Gaze(queue.popleft()))
+        choices |= {stage.choice, *(button.choice for button in stage.buttons)}
+        ways = [button.picks for button in stage.buttons if button.choice is None]
+        ways += [(*stage.keep, tap) for tap in sorted(stage.marks.offered & showing)]
+        queue += [way for way in ways if way not in seen]
+        seen.update(ways)
+    return choices - {None}
