@@ -1,0 +1,1 @@
+"""The referee: situations and rule search. It holds no rules."""

@@ -1,0 +1,264 @@
+"""Playing a situation's steps, and ruling on each."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulebound.kernel.errors import BadInput, unknown
+from rulebound.kernel.files import find, parse_toml, read_text, slug
+from rulebound.kernel.loading import game_of_layer, load
+from rulebound.kernel.match import Match
+from rulebound.kernel.notation import NOTHING, read_all
+from rulebound.kernel.rulesets import RuleSet
+from rulebound.kernel.verdicts import IllegalChoice, Note, UnreadableChoice, Verdict
+from rulebound.referee.odds import Odds, odds
+from rulebound.referee.situations import (
+    Situation,
+    Stack,
+    examples_in,
+    read_situations,
+    rules_for,
+    set_up,
+)
+
+# A forced choice is taken for the player on the way to the next step, but never without end.
+MAX_FORCED = 200
+
+
+class Ruling(Struct, frozen=True):
+    step: str
+    passed: bool
+    verdict: Verdict
+    expected: str = ""
+    odds: Odds | None = None
+
+
+class Outcome(Struct, frozen=True):
+    situation: Situation
+    rulings: tuple[Ruling, ...]
+    match: Match | None = None  # as the steps left it
+
+    @property
+    def passed(self) -> bool:
+        return all(ruling.passed for ruling in self.rulings)
+
+
+def check(situation: Situation, extra: Stack | None = None) -> Outcome:
+    """Rule on each step, up to the first that fails. Raises BadInput if it cannot be read."""
+    place = situation.source
+    rulings = []
+    try:
+        rules = rules_for(situation, extra or Stack())
+        for name in situation.clauses:
+            _clause_named(name, rules)
+        match = set_up(situation, rules)
+        for number, step in enumerate(situation.steps, 1):
+            place = f"{situation.source}, step {number} ('{step[:60]}')"
+            rulings.append(rule_on(match, step))
+            if not rulings[-1].passed:
+                break
+    except (BadInput, UnreadableChoice) as error:
+        cause = error.verdict.summary if isinstance(error, UnreadableChoice) else error
+        raise BadInput(f"{place}: {cause}") from None
+    return Outcome(situation, tuple(rulings), match)
+
+
+def check_example(example: Situation, extra: Stack) -> Outcome:
+    """As `check`, but a built-in example that cannot be played under these rules has failed."""
+    try:
+        return check(example, extra)
+    except BadInput as error:
+        return Outcome(example, (Ruling("(the whole example)", False, Verdict(False, str(error))),))
+
+
+def check_file(path: Path, extra: Stack) -> list[Outcome]:
+    """A file of situations, or a layer, which is loaded and then held to its own examples."""
+    if path.suffix.lower() != ".py":
+        text = read_text(path)
+        if "id" not in map(slug, parse_toml(text, str(path))):
+            return [check(each, extra) for each in read_situations(text, str(path))]
+    game = game_of_layer(path)
+    stack = replace(extra, with_=(*extra.with_, str(path)))
+    rules = load(game, stack.with_, stack.without, dict(stack.settings))
+    own = [layer for layer in rules.layers if layer.source == path.name]
+    return [check(each, stack) for layer in own for each in examples_in(layer, rules.game)]
+
+
+def final_odds(situation: Situation, extra: Stack) -> Odds:
+    """Those of its last `odds` step, or of its closing `try`, or of what it leaves under way."""
+    steps = [step.strip() for step in situation.steps]
+    if not any(step.casefold().partition(" ")[0] == "odds" for step in steps):
+        word, _, choice = steps[-1].partition("->")[0].partition(" ")
+        steps.append(f"odds {choice}" if word.casefold() == "try" else "odds")
+    rulings = check(replace(situation, steps=steps), extra).rulings
+    last = rulings[-1]
+    if not (last.passed or last.odds):
+        raise BadInput(f"{situation.source}, step {len(rulings)} ('{last.step}'): {last.verdict}")
+    return next(ruling.odds for ruling in reversed(rulings) if ruling.odds)
+
+
+def _clause_named(name: str, rules: RuleSet) -> str:
+    """A clause or a reading of the game, whether or not it is in force."""
+    layers = (*rules.layers, *rules.game.layers)
+    known = [clause.id for layer in layers for clause in layer.clauses]
+    known += [setting.id for layer in layers for setting in layer.settings]
+    return find("clause", name, known)
+
+
+def rule_on(match: Match, step: str) -> Ruling:
+    """Take one step. Raises BadInput or UnreadableChoice if it cannot be read."""
+    step = " ".join(step.split())
+    word, _, rest = step.partition(" ")
+    match word.casefold():
+        case "try":
+            choice, _, expected = (part.strip() for part in rest.partition("->"))
+            verdict = _try(match, choice)
+            return Ruling(step, _is_as_expected(verdict, expected), verdict, expected)
+        case "expect" | "ask":
+            question, equals, expected = (part.strip() for part in rest.partition("="))
+            if word.casefold() == "expect" and not equals:
+                raise BadInput("It needs `= VALUE`. To see the answer, use `ask`.")
+            answer, notes = _answer(match, question)
+            passed = not equals or _words(answer) == _words(expected)
+            return Ruling(step, passed, Verdict(True, f"{question}: {answer}", notes), expected)
+        case "odds":
+            return _weigh(match, step, *(part.strip() for part in rest.partition("->")[::2]))
+        case "roll":
+            verdict = _roll(match, rest)
+        case _:
+            verdict = _choose(match, step)
+    return Ruling(step, verdict.allowed, verdict)
+
+
+def _weigh(match: Match, step: str, asked: str, expected: str) -> Ruling:
+    """`odds [of CONTEST] [CHOICE] [-> OUTCOME: FRACTION, …]`."""
+    named = re.match(r"of (\S+) ?", asked, re.IGNORECASE)
+    of, text = (named[1], asked[named.end() :]) if named else ("", asked)
+    if text and not (verdict := _try(match, text)).allowed:
+        return Ruling(step, False, verdict)
+    seat, choice = reach(match, text) if text else (next(iter(match.waiting), None), None)
+    found = odds(match, seat, choice, of=of)
+    listed = ", ".join(f"{outcome}: {found.shown(outcome)}" for outcome in found.distribution)
+    chances = {slug(str(outcome)): chance for outcome, chance in found.distribution.items()}
+    wanted = _chances(expected)
+    passed = not (wanted and found.estimate) and all(chances.get(k, 0) == p for k, p in wanted)
+    return Ruling(step, passed, Verdict(True, f"{found.title}. {listed}"), expected, found)
+
+
+def _chances(text: str) -> list[tuple[str, Fraction]]:
+    chances = []
+    for part in filter(str.strip, text.split(",")):
+        found = re.fullmatch(r"(.+): ?(\d{1,200})(?: ?/ ?([1-9]\d{0,200}))?", part.strip())
+        if not found:
+            raise BadInput("After `->` come outcomes and fractions, as in `0: 2/3, 1: 1/3`.")
+        chances.append((slug(found[1]), Fraction(int(found[2]), int(found[3] or 1))))
+    return chances
+
+
+def _try(match: Match, text: str) -> Verdict:
+    seat, choice = reach(match, text)
+    try:
+        match.copy().choose(seat, choice)
+    except UnreadableChoice:
+        raise
+    except IllegalChoice as refusal:
+        return refusal.verdict
+    return match.judge(seat, choice)
+
+
+def _choose(match: Match, text: str) -> Verdict:
+    verdict = _try(match, text)
+    if verdict.allowed:
+        match.choose(*reach(match, text))
+    return verdict
+
+
+def _roll(match: Match, faces: str) -> Verdict:
+    _take_forced(match, until="")
+    due = match.rolling
+    if due is None:
+        return Verdict(False, f"No roll is due. {match.question}".strip())
+    if len(faces.replace(",", " ").split()) != due.chance.count:
+        return Verdict(False, f"The roll for {due.purpose} has {due.chance.count} dice or cards.")
+    told = len(match.log(None))
+    match.roll(faces)
+    events = match.log(None)[told:]
+    clauses = match.rules.clauses
+    notes: tuple[Note, ...] = ()
+    for event in events:
+        for id in event.cites:
+            if id in clauses:
+                notes += match.state.explain(clauses[id].note, "cites", event.text)[1]
+    return Verdict(True, f"Rolled for {due.purpose}.", notes)
+
+
+def reach(match: Match, text: str) -> tuple[int, str]:
+    """The seat and choice of a step such as "1: end", once its question is the open one."""
+    named = re.fullmatch(r"(\d) ?: ?(.*)", text)
+    choice = named[2] if named else text
+    _take_forced(match, until=choice.partition(" ")[0].casefold())
+    return int(named[1]) if named else next(iter(match.waiting), 0), choice
+
+
+def _take_forced(match: Match, until: str) -> None:
+    for _ in range(MAX_FORCED):
+        forced = [seat for seat in match.waiting if len(match.options(seat)) == 1]
+        if not forced or until in match.verbs():
+            return
+        match.choose(forced[0], match.options(forced[0])[0])
+
+
+def _is_as_expected(verdict: Verdict, expected: str) -> bool:
+    """`legal`, `refused`, or `refused by` exactly these clauses; `citing` adds any other notes."""
+    form = r"(?:(legal|refused)(?: by (.+?))?(?: citing (.+))?)?"
+    found = re.fullmatch(form, expected, re.IGNORECASE)
+    if not found or (found[2] and found[1].casefold() == "legal"):
+        raise BadInput("After `->` comes `legal`, `refused` or `refused by CLAUSES`.")
+    ruling, refusing, cited = found.groups()
+    if ruling is None:
+        return True
+    return (
+        verdict.allowed == (ruling.casefold() == "legal")
+        and (not refusing or set(_words(refusing)) == set(_words(" ".join(verdict.clauses))))
+        and set(_words(cited or "")) <= {note.clause.casefold() for note in verdict.notes}
+    )
+
+
+def _answer(match: Match, question: str) -> tuple[str, tuple[Note, ...]]:
+    name, *words = question.casefold().split() or [""]
+    if name in ("winners", "dice"):
+        _take_forced(match, until="")
+    due = match.rolling
+    general: dict[str, object] = {
+        "waiting": match.waiting,
+        "prompt": match.prompt,
+        "winners": (match.winners or "draw") if match.over else None,
+        "dice": due.chance.count if due else None,
+    }
+    if name in general:
+        read_all(NOTHING, match.state, words)
+        return _plain(general[name]), ()
+    if name == "cited":
+        ids = {_clause_named(word.strip(","), match.rules) for word in words or [""]}
+        return _plain(any(ids.intersection(event.cites) for event in match.log(None))), ()
+    facts = match.rules.facts
+    if name not in facts:
+        raise BadInput(unknown("fact", name, [*general, "cited", *facts]))
+    subject = read_all(facts[name].notation, match.state, words)
+    answer, notes = match.state.explain(facts[name].answer, subject)
+    return _plain(answer), notes
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return " ".join(map(_plain, value)) or "none"
+    return "none" if value in (None, "") else str(value)
+
+
+def _words(text: str) -> list[str]:
+    return re.split(r",?\s+|,(?=[a-z])", text.casefold().strip()) if text.strip() else []

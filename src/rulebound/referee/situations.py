@@ -1,0 +1,144 @@
+"""A situation: a position, some steps, and what is expected or asked.
+
+It is the referee's input, the example shown beside a clause, and a rule test.
+docs/situations.md gives the format.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field, to_builtins
+
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import convert, parse_toml, read_text, slug, write_toml
+from rulebound.kernel.game import Game
+from rulebound.kernel.layers import Layer
+from rulebound.kernel.loading import LayerSource, load
+from rulebound.kernel.match import Match
+from rulebound.kernel.rulesets import RuleSet
+from rulebound.kernel.state import State
+
+MAX_STEPS = 1000
+
+
+class Situation(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    game: str
+    title: str = ""
+    clauses: list[str] = []  # those that it is an example of
+    case: str = ""  # the worked case that it plays out
+    with_: list[str] = field(name="with", default_factory=list)
+    without: list[str] = []
+    set: dict[str, str | int | bool | list[str | int]] = {}
+    add: dict[str, Any] = {}
+    change: dict[str, Any] = {}
+    scenario: str | None = None
+    players: int | None = None
+    position: dict[str, Any] = {}
+    steps: list[str] = []
+    source: str = ""  # the file, and which situation in it
+
+
+def read_situations(text: str, source: str, least_steps: int = 1) -> list[Situation]:
+    """A file is one situation, or several `[[situation]]`s that share its other keys."""
+    shared = parse_toml(text, source)
+    if "id" in map(slug, shared):
+        raise BadInput(f"{source}: has an `id`, so it is a layer. Here a situation is wanted.")
+    listed = [shared.pop(key) for key in list(shared) if slug(key) == "situation"]
+    entries = convert(listed[0], list[dict[str, Any]], source) if listed else [{}]
+    situations = []
+    for number, entry in enumerate(entries, 1):
+        place = f"{source}, situation {number}" if listed else source
+        situations.append(_situation(shared, entry, place, least_steps))
+    return situations
+
+
+def _situation(
+    shared: dict[str, Any], own: dict[str, Any], place: str, least_steps: int = 1
+) -> Situation:
+    merged = {slug(key): value for key, value in (*shared.items(), *own.items())}
+    situation = convert(merged | {"source": place}, Situation, place)
+    if not least_steps <= len(situation.steps) <= MAX_STEPS:
+        raise BadInput(f"{place}: needs from {least_steps} to {MAX_STEPS} `steps`.")
+    return situation
+
+
+def open_situations(path: Path) -> list[Situation]:
+    return read_situations(read_text(path), str(path))
+
+
+@cache
+def examples_of(game: Game[Any]) -> tuple[Situation, ...]:
+    paths = sorted(game.examples.glob("*.toml"))
+    return tuple(each for path in paths for each in read_situations(read_text(path), path.name))
+
+
+def examples_for(rules: RuleSet) -> list[Situation]:
+    """The game's own, and those that tonight's layers carry."""
+    carried = [each for layer in rules.layers for each in examples_in(layer, rules.game)]
+    return [*examples_of(rules.game), *carried]
+
+
+def examples_in(layer: Layer, game: Game[Any]) -> list[Situation]:
+    """They are examples of all the layer's clauses, unless they say which. None names the layer."""
+    examples = []
+    for number, entry in enumerate(layer.examples, 1):
+        place = f"{layer.source}, example {number}"
+        usual = {"game": game.id, "clauses": [clause.id for clause in layer.clauses]}
+        examples.append(_situation(usual, entry, place))
+    return examples
+
+
+def write_situation(situation: Situation) -> str:
+    plain: dict[str, Any] = to_builtins(situation)
+    return write_toml({key: value for key, value in plain.items() if key != "source"})
+
+
+class Stack(Struct, frozen=True):
+    """Layers, switches and settings to put on top of a situation's own."""
+
+    with_: tuple[str | LayerSource, ...] = ()
+    without: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+
+
+def rules_for(situation: Situation, extra: Stack) -> RuleSet:
+    layers: list[str | LayerSource] = []
+    for name in situation.with_:
+        if name.lower().endswith(".py"):
+            raise BadInput(f"A situation never runs code. Give {name} with --with.")
+        is_file = name.lower().endswith(".toml")
+        layers.append(str(Path(situation.source).parent / name) if is_file else name)
+    return load(
+        situation.game,
+        [*layers, *own_layers(situation), *extra.with_],
+        [*situation.without, *extra.without],
+        {**situation.set, **dict(extra.settings)},
+    )
+
+
+def own_layers(situation: Situation) -> list[LayerSource]:
+    """The layer that holds its `add` and `change`, if it has any."""
+    if not (situation.add or situation.change):
+        return []
+    clause = {
+        "id": "HERE",
+        "text": "As this situation has it.",
+        "add": situation.add,
+        "change": situation.change,
+    }
+    own = {"id": "this-situation", "game": situation.game, "clause": [clause]}
+    return [LayerSource("the situation", toml=json.dumps(own, default=str))]
+
+
+def arranged(situation: Situation, rules: RuleSet) -> State:
+    """Its position as it is written, before any rule has run."""
+    state = rules.blank(situation.scenario, 0, situation.players)
+    rules.game.arrange(state, situation.position)
+    return state
+
+
+def set_up(situation: Situation, rules: RuleSet) -> Match:
+    """The situation's position, before its first step. Its dice are typed in."""
+    return Match(arranged(situation, rules), typed_dice=True, patient=True)

@@ -1,0 +1,156 @@
+"""What every game owes the referee: quick forms, what-ifs, and layer files to start from."""
+
+import random
+import re
+
+import pytest
+
+import rulebound
+from rulebound import BadInput
+from rulebound.kernel.desks import Desk
+from rulebound.kernel.layer_files import openings_of, tables_of
+from rulebound.kernel.loading import LayerSource
+from rulebound.kernel.provenance import is_stand_in
+from rulebound.kernel.scenes import Gaze
+from rulebound.referee.checking import check, final_odds
+from rulebound.referee.drafts import exported_layer, new_layer
+from rulebound.referee.forms import fill_in
+from rulebound.referee.situations import Situation, Stack, read_situations, set_up, write_situation
+from tests.every_game import GAMES
+
+pytestmark = pytest.mark.usefixtures("toy")
+
+every_game = pytest.mark.parametrize("game", GAMES)
+every_desk = pytest.mark.parametrize(
+    "game", [id for id in GAMES if type(GAMES[id].desk()) is not Desk]
+)
+
+
+def with_text(game, text):
+    return rulebound.load(game, [LayerSource("mine.toml", toml=text)])
+
+
+def played(rules, seed, choices):
+    match, chance = rules.start(seed=seed), random.Random(seed)
+    for _ in range(choices):
+        before = match.copy()
+        match.choose(match.waiting[0], chance.choice(match.options(match.waiting[0])))
+        if match.over:
+            return before
+    return match
+
+
+def arranged(rules, position):
+    state = rules.blank(None, 0, None)
+    rules.game.arrange(state, position)
+    return state
+
+
+def any_value(field, chance):
+    if field.kind == "number":
+        return str(chance.randint(field.least, min(field.most, field.least + 6)))
+    return chance.choice(["yes", "no"] if field.kind == "flag" else list(dict(field.values)))
+
+
+@every_desk
+def test_the_first_form_has_odds_that_add_up_to_one(game):
+    rules = rulebound.load(game)
+    found = final_odds(fill_in(rules, rules.game.desk().forms(rules)[0], {}), Stack())
+    assert (sum(found.distribution.values()), found.estimate) == (1, "")
+    assert len(found.distribution) > 1
+
+
+@every_desk
+def test_a_form_with_any_one_field_changed_gives_a_situation_that_can_be_saved(game):
+    rules, chance = rulebound.load(game), random.Random(1)
+    for form in rules.game.desk().forms(rules):
+        for field in form.fields:
+            situation = fill_in(rules, form, {field.name: any_value(field, chance)})
+            (saved,) = read_situations(write_situation(situation), "saved.toml")
+            assert saved.position == situation.position
+            assert check(saved).rulings
+
+
+@every_desk
+@pytest.mark.parametrize("choices", [0, 40, 75, 120])
+def test_a_position_from_a_game_can_be_played_on(game, choices):
+    rules = rulebound.load(game)
+    state = played(rules, choices, choices).imagine(0, 1).state
+    position = rules.game.desk().describe(state)
+    situation = Situation(game, scenario=state.scenario, position=position, steps=["ask waiting"])
+    match = set_up(read_situations(write_situation(situation), "saved.toml")[0], rules)
+    assert match.waiting or match.rolling
+
+
+@every_desk
+def test_tapping_at_random_changes_a_position_or_says_why_not(game):
+    rules, chance = rulebound.load(game), random.Random(2)
+    desk, picks, changes = rules.game.desk(), (), 0
+    situation = fill_in(rules, desk.forms(rules)[0], {})
+    rules, position = check(situation).match.rules, situation.position
+    for _ in range(150):
+        state = arranged(rules, position)
+        scene = desk.scene(state, Gaze(picks))
+        change, picks = scene.choice, scene.picks
+        taps = re.findall(r'data-pick="([^"]+)"', scene.board.svg)
+        taps += [card.pick for panel in scene.panels for card in panel.cards if card.pick]
+        if change is None and scene.buttons and (not taps or chance.random() < 0.6):
+            button = chance.choice(scene.buttons)
+            change, picks = button.choice, button.picks
+        elif change is None:
+            picks += (chance.choice(taps),)
+        if change is not None:
+            try:
+                changed, picks = desk.change(state, position, change), ()
+                arranged(rules, changed)
+            except BadInput:
+                picks = ()
+                continue
+            changes, position = changes + (changed != position), changed
+    assert changes >= 5
+
+
+@every_game
+def test_a_new_layer_loads_as_it_stands_and_with_every_sample_uncommented(game):
+    text = new_layer(rulebound.load(game), 'Our "rules"')
+    assert with_text(game, text).layers[-1].title == 'Our "rules"'
+    assert "H-1" in with_text(game, re.sub(r"^# ", "", text, flags=re.M)).clauses
+
+
+@every_game
+def test_an_export_that_is_left_alone_changes_nothing_and_hides_no_stand_in(game):
+    usual = rulebound.load(game)
+    exported = with_text(game, exported_layer(usual))
+    for table in tables_of(usual.game).values():
+        assert table.rows(exported) == table.rows(usual)
+
+
+@every_desk
+def test_a_row_that_is_corrected_is_no_longer_a_stand_in(game):
+    usual = rulebound.load(game)
+    text = exported_layer(usual)
+    name, id = re.search(r"^\[clause\.change\.([\w-]+)\.([\w-]+)\]\nname = ", text, re.M).groups()
+    corrected = with_text(game, text.replace('\nname = "', '\nname = "The real ', 1))
+    table = tables_of(usual.game)[name]
+    assert is_stand_in(table.rows(usual)[id].provenance)
+    assert [str(part) for part in table.rows(corrected)[id].provenance] == ["my box, printed"]
+
+
+@every_desk
+@pytest.mark.parametrize("amount", [-9, 1])
+def test_every_open_number_can_be_modified_and_every_condition_read(game, amount):
+    usual, clauses = rulebound.load(game), []
+    for name, opening in openings_of(usual.game).items():
+        if not hasattr(opening.point, "start"):
+            continue
+        clauses.append(f'[[clause]]\nid = "{name}"\ntext = "x"\nadds.{name} = {amount}\n')
+        for id, condition in opening.conditions.items():
+            known = condition.known
+            if known in (bool, int):
+                value = "true" if known is bool else '"1+"'
+            else:
+                value = repr(next(iter(getattr(known, "rows", known)(usual))))
+            entry = f'id = "{name} {id}"\ntext = "x"\nadds.{name} = 1\nwhen.{id} = {value}'
+            clauses.append(f"[[clause]]\n{entry}\n")
+    rules = with_text(game, f'id = "all"\ngame = "{game}"\n' + "".join(clauses))
+    assert set(played(rules, 1, 150).acted()) & set(openings_of(usual.game))
