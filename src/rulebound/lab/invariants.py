@@ -1,0 +1,247 @@
+"""What must hold in every game, checked on seeded random play.
+
+`audit` plays one game and keeps copies at some moments: the first time that each question is put,
+and a few more at random. Each check then works on those copies.
+"""
+
+import json
+import pickle
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+from xml.etree import ElementTree
+
+from rulebound.kernel import judging
+from rulebound.kernel.match import Match
+from rulebound.kernel.notation import Option
+from rulebound.kernel.positions import Position, position_of, restore
+from rulebound.kernel.records import Diverged, Record, divergence, read_record, record_of, resume
+from rulebound.kernel.scenes import Gaze, Scene
+from rulebound.kernel.seats import Seat
+from rulebound.kernel.state import Asking, State, position_fields
+from rulebound.kernel.verdicts import IllegalChoice
+
+MAX_CHOICES = 50_000
+SPARE_MOMENTS = 6
+OPTIONS_PLAYED = 20  # at each moment, besides one of each verb
+CHOICES_AHEAD = 12
+
+
+class Broken(AssertionError):
+    """An invariant does not hold."""
+
+
+@dataclass(frozen=True)
+class _Moment:
+    number: int
+    match: Match
+    mark: dict[str, object]
+
+
+def audit(start: Callable[[int], Match], seed: int, limit: int = MAX_CHOICES) -> Match:
+    """Play `start(seed)` at random and give the finished match, or raise Broken."""
+    chance = Random(f"audit {seed}")
+    match = start(seed)
+    moments, typed = _play(match, chance, limit)
+    for moment in moments:
+        try:
+            _same("Playing on changed an earlier copy", moment.mark, _mark(moment.match))
+            _options_are_accepted(moment.match, chance)
+            _refusals_change_nothing(moment.match, chance.sample(typed, min(len(typed), 30)))
+            _pickles(moment.match)
+            _resumes(moment.match)
+            for seat in (None, *range(match.state.seats)):
+                _keeps_secrets(moment.match, seat, chance)
+            _same("Playing a copy changed its original", moment.mark, _mark(moment.match))
+        except Exception as fault:
+            fault.add_note(f"Seed {seed}, choice {moment.number}, at '{moment.match.prompt}'.")
+            raise
+    _shows_public_facts([moment.match for moment in moments], chance)
+    _replays(match, start(seed))
+    return match
+
+
+def _play(match: Match, chance: Random, limit: int) -> tuple[list[_Moment], list[str]]:
+    """The moments to check, and the notation of the choices made, to try out of their place."""
+    firsts: dict[tuple[str, int], _Moment] = {}
+    spares: list[_Moment] = []
+    for number in range(limit):
+        if not match.waiting:
+            break
+        _hold(all(map(match.options, match.waiting)), "A waiting seat has no option.")
+        question = match.prompt, len(match.waiting)
+        if question not in firsts:
+            firsts[question] = _Moment(number, match.copy(), _mark(match))
+        elif (place := chance.randrange(number - len(firsts) + 1)) < SPARE_MOMENTS:
+            if len(spares) == SPARE_MOMENTS:
+                del spares[place]
+            spares.append(_Moment(number, match.copy(), _mark(match)))
+        _play_on(match, chance, 1)
+    _hold(match.over, f"The game is not over after {limit} choices.")
+    typed = sorted({step.text for step in match.steps() if step.seat is not None})
+    return sorted([*firsts.values(), *spares], key=lambda moment: moment.number), typed
+
+
+def _options_are_accepted(match: Match, chance: Random) -> None:
+    for seat in match.waiting:
+        options = match.options(seat)
+        _hold(len(set(options)) == len(options), "An option is listed twice.")
+        for option in options:
+            text = match.notation(seat, option)
+            read = judging.read(match.state, Asking(0, match.prompt, (seat,)), text)
+            _hold(read == option, f"'{text}' reads back as {read}, not {option}.")
+        of_each_verb = {option[0]: option for option in options}.values()
+        for option in (*of_each_verb, *chance.sample(options, min(len(options), OPTIONS_PLAYED))):
+            _hold(match.judge(seat, option).allowed, f"{option} is listed, but refused.")
+            match.copy().choose(seat, option)
+
+
+def _refusals_change_nothing(match: Match, typed: Iterable[str]) -> None:
+    twin = match.copy()
+    before = _mark(twin)
+    choices: list[Option | str] = [*typed, "", "no-such-verb", ("no-such-verb", 0)]
+    choices += [f"{verb} ?" for verb in match.verbs()]
+    for seat in range(match.state.seats):
+        for choice in choices:
+            if twin.judge(seat, choice).allowed:
+                continue
+            try:
+                twin.choose(seat, choice)
+            except IllegalChoice as refusal:
+                _hold(bool(refusal.clauses), f"{choice!r} is refused by no clause.")
+            else:
+                raise Broken(f"{choice!r} is judged illegal, but taken.")
+    _same("A refused choice changed the match", before, _mark(twin))
+
+
+def _pickles(match: Match) -> None:
+    try:
+        twin = pickle.loads(pickle.dumps(match))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise Broken(f"The match cannot be pickled: {error}") from error
+    _plays_alike("A pickled match is another game", match, twin)
+
+
+def _resumes(match: Match) -> None:
+    record = _saved(match)
+    try:
+        resumed = resume(record)
+    except Diverged as error:
+        raise Broken(f"The record does not resume. {error}") from None
+    _plays_alike("A resumed match is another game", match, resumed)
+
+
+def _keeps_secrets(match: Match, seat: int | None, chance: Random) -> None:
+    imagined = match.imagine(seat, chance.getrandbits(32))
+    what = f"Seat {seat} can tell the match from its imagined twin"
+    _same(what, _sight(match, seat), _sight(imagined, seat))
+    _hold(_scene(match, seat) == _scene(imagined, seat), f"{what}, by the scene.")
+    _hold(all(map(imagined.options, imagined.waiting)), "An imagined seat has no option.")
+    if seat is not None and seat in match.waiting:
+        _asks_alike(match.copy(), imagined.copy(), seat, chance.choice(match.options(seat)))
+    _play_on(imagined, chance, CHOICES_AHEAD)
+
+
+def _asks_alike(match: Match, imagined: Match, seat: int, option: Option) -> None:
+    """Unless a choice brings a secret to light, who is asked next must not depend on one."""
+    for each in (match, imagined):
+        each.typed_dice = True
+        each.choose(seat, option)
+    real, other = (position_of(each.concealed(seat)) for each in (match, imagined))
+    if real == other and match.log(seat) == imagined.log(seat):
+        _hold(match.waiting == imagined.waiting, f"Who is asked after {option} betrays a secret.")
+
+
+def _shows_public_facts(matches: list[Match], chance: Random) -> None:
+    """A part of the position is public if imagining never changes it."""
+    real = [position_of(match.state) for match in matches]
+    imagined = [position_of(match.imagine(None, chance.getrandbits(32)).state) for match in matches]
+    views = [match.view(None) for match in matches]
+
+    def history(name: str, positions: list[Position]) -> list[str]:
+        return [json.dumps(position[name]) for position in positions]
+
+    own = [name for name in real[0] if name not in position_fields(State)]
+    public = [name for name in own if history(name, real) == history(name, imagined)]
+    changed = [name for name in public if len(set(history(name, real))) > 1]
+    _hold(bool(changed), "No public fact of the game ever changes the view.")
+    for name in changed:
+        _hold(len(set(history(name, views))) > 1, f"A change of {name} does not change the view.")
+
+
+def _replays(match: Match, again: Match) -> None:
+    for step in match.steps():
+        if step.seat is not None:
+            try:
+                again.choose(step.seat, step.text)
+            except IllegalChoice:
+                break
+    _same("The same seed and choices give another game", _mark(match), _mark(again))
+    record = _saved(match)
+    if why := divergence(record):
+        raise Broken(f"The record does not replay. {why}")
+    _resumes(match)
+    for seat in (None, *range(match.state.seats)):
+        _scene(match, seat)
+    positions = list(record.positions())
+    for position in (positions[0], positions[len(positions) // 2], positions[-1]):
+        _drawn(match.rules.game.scene(restore(match.rules, position, 0), Gaze()))
+
+
+def _plays_alike(what: str, match: Match, other: Match) -> None:
+    # Which clauses have acted is a fact of one sitting, which a record does not keep.
+    marks = [
+        _mark(_play_on(each, Random(0), CHOICES_AHEAD)) | {"acted": None}
+        for each in (match.copy(), other)
+    ]
+    _same(what, *marks)
+
+
+def _play_on(match: Match, chance: Random, choices: int) -> Match:
+    for _ in range(choices):
+        if match.waiting:
+            seat = chance.choice(match.waiting)
+            match.choose(seat, chance.choice(match.options(seat)))
+    return match
+
+
+def _mark(match: Match) -> dict[str, object]:
+    """All that a match is, in a form that nothing else shares."""
+    return position_of(match.state) | {
+        "options": {seat: match.options(seat) for seat in match.waiting},
+        "steps": match.steps(),
+        "log": [match.log(seat) for seat in range(match.state.seats)],
+        "acted": match.acted(),
+    }
+
+
+def _sight(match: Match, seat: int | None) -> dict[str, object]:
+    view: dict[str, object] = json.loads(json.dumps(match.view(seat)))
+    return view | {"options": Seat(match, seat).options, "log": match.log(seat)}
+
+
+def _scene(match: Match, seat: int | None) -> Scene:
+    return _drawn(match.rules.game.scene(Seat[Any](match, seat), Gaze()))
+
+
+def _drawn(scene: Scene) -> Scene:
+    try:
+        ElementTree.fromstring(scene.board.svg)
+    except ElementTree.ParseError as error:
+        raise Broken(f"The board is not well-formed SVG: {error}.") from None
+    return scene
+
+
+def _saved(match: Match) -> Record:
+    return read_record(record_of(match).to_bytes(), "the record")
+
+
+def _same(what: str, one: dict[str, object], other: dict[str, object]) -> None:
+    differing = [name for name in one if one[name] != other[name]]
+    _hold(not differing, f"{what}, by: {', '.join(differing)}.")
+
+
+def _hold(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Broken(otherwise)

@@ -1,0 +1,70 @@
+"""A real scheduler and two worker processes, all on loopback."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import rulebound
+from rulebound import BadInput
+from rulebound.kernel.game import Upload
+from rulebound.lab import parcels
+from rulebound.lab.arms import Changes, design
+from rulebound.lab.plans import Plan, make_plan
+from rulebound.lab.runs import run
+
+
+@pytest.fixture
+def cluster(toy, tmp_path):
+    from distributed import LocalCluster
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        scheduler_port=0,
+        worker_dashboard_address="127.0.0.1:0",
+        local_directory=tmp_path,
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=50,
+        **loopback,
+    ) as started:
+        yield started
+
+
+def test_dask_gives_the_same_games_without_the_users_files_and_with_a_worker_killed(
+    toy, cluster, tmp_path, monkeypatch
+):
+    import psutil
+
+    layer = Path(shutil.copy(Path(__file__).parent / "lots.py", tmp_path))
+    plans = design(make_plan(toy, bots=["random"]), Changes(add=(str(layer),))).plans
+    parcel = parcels.pack(plans)
+    layer.unlink()  # as on another machine
+    monkeypatch.setattr("rulebound.lab.runs.pack", lambda _: parcel)
+    played = []
+    for results in run(plans, range(150), dask=cluster.scheduler_address):
+        played.append(results)
+        if len(played) == 10:
+            psutil.Process(cluster.workers[0].pid).kill()
+    assert played == list(run(plans, range(150)))
+
+    parcel = parcel._replace(version="0.0.1")
+    with pytest.raises(BadInput, match=r"cannot play the games. It has Rulebound .* 0\.0\.1"):
+        next(run(plans, range(1), dask=cluster.scheduler_address))
+
+
+def test_a_parcel_carries_the_map():
+    from rulebound.games.heroscape import maps
+
+    data = (Path(maps.__file__).parent / "data" / "frostfire.toml").read_bytes()
+    setup = {"map": Upload("mine.toml", data)}
+    plan = Plan(rulebound.load("heroscape"), "duel", ("random", "random"), setup)
+    assert parcels.unpack(parcels.pack([plan])) == (plan,)
+
+
+def test_without_the_extra_the_refusal_names_it(toy, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(BadInput, match=r"rulebound\[dask\]"):
+        next(run([make_plan(toy)], range(1), dask="tcp://127.0.0.1:0"))

@@ -1,0 +1,88 @@
+import json
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rulebound import BadInput
+from rulebound.lab.arms import Changes, design
+from rulebound.lab.journals import Journal
+from rulebound.lab.plans import make_plan
+from rulebound.lab.runs import conduct, run
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "run-1-summit.jsonl"
+
+
+@pytest.fixture
+def plans(toy):
+    return design(make_plan(toy), Changes(drop=("weather",))).plans
+
+
+def played(path, plans, seeds):
+    taken = []
+    with closing(Journal(path, plans, seeds.start)) as journal:
+        journal.check_rules()
+        assert conduct(plans, seeds, journal, taken.append)
+    return taken
+
+
+def test_a_file_that_is_cut_off_anywhere_goes_on_to_the_same_end(plans, tmp_path):
+    path = tmp_path / "run"
+    assert played(path, plans, range(3, 7)) == list(run(plans, range(3, 7)))
+    whole = path.read_bytes()
+    for end in range(whole.index(b"\n"), len(whole), 53):
+        path.write_bytes(whole[:end])
+        assert played(path, plans, range(3, 7)) == list(run(plans, range(3, 7)))
+        assert path.read_bytes() == whole
+
+
+def test_a_shorter_run_reads_only_its_own_seeds_and_loses_none(plans, tmp_path):
+    whole = played(tmp_path / "run", plans, range(5))
+    assert played(tmp_path / "run", plans, range(2)) == whole[:2]
+    assert (tmp_path / "run").read_bytes().count(b"\n") == 6
+
+
+def test_the_sample_of_format_1_still_opens(plans, tmp_path):
+    with closing(Journal(Path(shutil.copy(SAMPLE, tmp_path)), plans, 0)) as journal:
+        read = list(journal.read())
+    _, *lines = map(json.loads, SAMPLE.read_text().splitlines())
+    assert len(read) == 4
+    for (a, b), line in zip(read, lines, strict=True):
+        assert [[game.seed, list(game.winners), game.digest] for game in (a, b)] == [
+            entry[:3] for entry in line
+        ]
+        assert "W-2" in a.acted and "W-2" not in b.acted
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"rulebound_run":1', '"rulebound_run":2', "from a newer Rulebound"),
+        ('{"rulebound_run"', "My notes", "is not the file of a run"),
+        ('"heuristic"', '"random"', "differs in its bots"),
+        ('"seed":0', '"seed":5', "first seed, which is 5"),
+        ("\n[[1,", "\n[[0,", "line 3: is damaged"),
+        ("\n[[2,[", "\n[[2,[7,", "line 4: is damaged"),
+    ],
+)
+def test_a_file_of_anything_else_is_refused_and_left_alone(plans, tmp_path, old, new, cause):
+    text = SAMPLE.read_text().replace(old, new)
+    (tmp_path / "run").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        Journal(tmp_path / "run", plans, 0)
+    assert (tmp_path / "run").read_text() == text
+
+
+def test_results_from_a_bot_that_has_since_changed_are_refused(plans, tmp_path, monkeypatch):
+    played(tmp_path / "run", plans, range(2))
+    monkeypatch.setattr("tests.toy_game.Greedy.choose", lambda _, seat: seat.options[0])
+    with pytest.raises(BadInput, match="gives another game today"):
+        played(tmp_path / "run", plans, range(4))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The lock is POSIX's.")
+def test_two_runs_cannot_share_a_file(plans, tmp_path):
+    with closing(Journal(tmp_path / "run", plans, 0)), pytest.raises(BadInput, match="another run"):
+        Journal(tmp_path / "run", plans, 0)

@@ -1,0 +1,109 @@
+import multiprocessing
+import tracemalloc
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+import rulebound
+from rulebound import BadInput
+from rulebound.bots import make_bot, play_out
+from rulebound.lab.arms import Changes, design
+from rulebound.lab.comparisons import Comparison, Question
+from rulebound.lab.journals import Journal
+from rulebound.lab.plans import make_plan
+from rulebound.lab.runs import KILLER, conduct, run
+from rulebound.lab.tallies import Tally
+
+
+def test_a_killed_worker_loses_and_doubles_nothing(toy):
+    plans = design(make_plan(toy, bots=["random"]), Changes(drop=("weather",))).plans
+    played, killed = [], []
+    for results in run(plans, range(5, 125), workers=2):
+        played.append(results)
+        if len(played) == 10:
+            killed = multiprocessing.active_children()
+            for worker in killed:
+                worker.kill()
+    assert len(killed) >= 2
+    assert [a.seed for a, _ in played] == list(range(5, 125))
+    assert played == list(run(plans, range(5, 125)))
+
+
+def test_a_game_that_kills_every_worker_is_an_error_and_takes_no_other_with_it(lots):
+    sound = list(run([lots()], range(8)))
+    faces = [lots().start(seed).steps()[0].text for seed in range(8)]
+    face = next(face for face in reversed(faces) if faces.count(face) == 1)
+    played = list(run([lots(kills=face)], range(8), workers=2))
+    assert played.pop(faces.index(face))[0].error == KILLER
+    assert played == [results for results, own in zip(sound, faces, strict=True) if own != face]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_memory_stays_flat_at_ten_times_the_games(lots, tmp_path, workers, monkeypatch):
+    monkeypatch.setattr("rulebound.lab.runs.MAX_BATCH", 5)  # so that the short run fills its window
+    designed = design(lots(), Changes(change=(("high", "12"),)))
+
+    def peak(seeds):
+        comparison = Comparison(designed, Question(), range(seeds))
+        with closing(Journal(tmp_path / str(seeds), designed.plans, 0)) as journal:
+            tracemalloc.start()
+            conduct(designed.plans, range(seeds), journal, comparison.add, workers)
+            _, most = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+        assert comparison.seeds == seeds
+        return most
+
+    # Keeping even the digests of the 3,600 further games would take 400 kB.
+    assert -peak(200) + peak(2000) < 200_000
+
+
+def test_a_tally_counts_what_the_games_played_one_by_one_give(toy):
+    plan = make_plan(toy, players=3, bots=["random"])
+    tally = Tally(plan)
+    for (result,) in run([plan], range(40)):
+        tally.add(result)
+    matches = [
+        play_out(
+            toy.start(seed=s, players=3), [make_bot("random", toy.game, s, n) for n in range(3)]
+        )
+        for s in range(40)
+    ]
+    winners = [match.winners for match in matches]
+    assert (tally.wins, tally.draws) == ([winners.count([n]) for n in range(3)], winners.count([]))
+    assert tally.fired["W-2"] == 40
+    assert 0 < tally.fired["W-1"] == sum("W-1" in match.acted() for match in matches) < 40
+    assert tally.mean_turns == sum(match.state.turn for match in matches) / 40
+    assert tally.first_player_advantage == (tally.wins[0] - sum(tally.wins[1:]) / 2) / 40
+
+
+def test_a_game_may_name_its_first_player_and_its_round_limit(toy, monkeypatch):
+    monkeypatch.setattr(type(toy.game), "first_player", lambda _, state: state.winners[0])
+    monkeypatch.setattr(type(toy.game), "ended_at_limit", lambda _, state: state.turn == 2)
+    plan = make_plan(rulebound.load("summit", settings={"R1": "first"}), "sprint")
+    tally = Tally(plan)
+    for (result,) in run([plan], range(10)):
+        tally.add(result)
+    assert (tally.first_player_advantage, tally.at_limit) == (1, 10)
+    assert tally.wins[1]
+
+
+def test_keeping_records_changes_no_result(toy):
+    plan = make_plan(toy, bots=["random"])
+    kept = replace(plan, keep_records=True).play(3)
+    assert (plan.play(3).record, plan.play(3).digest) == (None, kept.digest)
+    assert kept.record.startswith(b'{"rulebound_record"')
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"bots": ["random"] * 3}, "each of the 2 seats"),
+        ({"bots": ["oracle"]}, "no bot 'oracle'"),
+        ({"setup": {"seed": "1"}}, "no Summit set-up choice 'seed'"),
+        ({"setup": {"camp": "moon"}}, "no camp 'moon'"),
+    ],
+)
+def test_a_plan_that_cannot_start_is_refused(toy, asked, cause):
+    with pytest.raises(BadInput, match=cause):
+        make_plan(rulebound.load("summit"), **asked)
