@@ -1,0 +1,60 @@
+"""The referee's help during a game: odds on each target, and the position as a what-if."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.match import Match
+from rulebound.kernel.verdicts import IllegalChoice
+from rulebound.referee.odds import BRISK, odds
+from rulebound.referee.situations import Situation, write_situation
+from rulebound.table.referee.charts import Chart, chart_of
+from rulebound.table.shelf import HouseRule
+from rulebound.table.sights import Look, Word, turn_shown
+from rulebound.table.sittings import Sitting
+
+MAX_AIMS = 24
+
+
+class Aiming(Struct, frozen=True, forbid_unknown_fields=True):
+    seat: int
+    aims: Annotated[dict[Word, Word], Meta(max_length=MAX_AIMS)]  # as in `Scene.aims`
+
+
+class WhatIf(Struct, frozen=True):
+    situation: str
+    house: list[HouseRule]
+
+
+def charts(match: Match, aiming: Aiming) -> dict[str, Chart]:
+    found = {}
+    for choice in dict.fromkeys(aiming.aims.values()):
+        with suppress(BadInput, IllegalChoice):
+            found[choice] = chart_of(odds(match, aiming.seat, choice, effort=BRISK))
+    return {pick: found[choice] for pick, choice in aiming.aims.items() if choice in found}
+
+
+def what_if(sitting: Sitting, seat: int | None, look: Look) -> WhatIf:
+    """What the seat does not know is made up."""
+    if sitting.match:
+        state = sitting.match.imagine(seat, 0).state
+    else:
+        state = sitting.position(turn_shown(sitting, look.turn))
+    game, recipe = sitting.rules.game, sitting.record.rules
+    on = [source.name for source in recipe.layers if not (source.toml or source.sha256)]
+    off = [layer.id for layer in game.layers if layer.default and layer.id not in on]
+    situation = Situation(
+        game.id,
+        title=sitting.title,
+        with_=on,
+        without=[*off, *recipe.without],
+        set=dict(recipe.settings),
+        scenario=state.scenario,
+        players=state.seats,
+        position=game.desk().describe(state),
+        steps=["ask waiting"],
+    )
+    house = [HouseRule(source.name, source.toml) for source in recipe.layers if source.toml]
+    return WhatIf(write_situation(situation), house)

@@ -1,0 +1,31 @@
+// @ts-check
+
+/**
+ * Ask the server. A refusal is thrown as an Error whose message is for the player.
+ * @param {string} method @param {string} path @param {object} [body] sent as JSON, unless a file
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  let response;
+  try {
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    response = await fetch(`/api${path}`, { method, body: sent });
+  } catch {
+    throw new Error("The table does not answer. Start it again, and your games will be there.");
+  }
+  const answer = await response.json().catch(() => null);
+  if (!response.ok || !answer) {
+    throw new Error(answer?.error ?? `The table answered with status ${response.status}.`);
+  }
+  return answer;
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {{id: string}} game */
+export function goTo(game) {
+  location.assign(`/games/${game.id}`);
+}

@@ -1,0 +1,85 @@
+// @ts-check
+/** Building the page. Text always goes in as text; only a game's own SVG is parsed. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An element. `props` are its properties or, where the name has a hyphen, its attributes.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string | Partial<Omit<HTMLElementTagNameMap[K], "style">> & Record<`${string}-${string}`, unknown>} props
+ *   or just its class
+ * @param {Child[]} children
+ */
+export function el(tag, props = {}, ...children) {
+  const element = document.createElement(tag);
+  fill(element, ...children);
+  const given = typeof props === "string" ? { className: props } : props;
+  for (const [name, value] of Object.entries(given)) {
+    if (value === null || value === undefined) continue;
+    if (name.includes("-")) element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
+  return element;
+}
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * Like `fill`, but a child that looks the same is left alone, with any typing or click under way.
+ * @param {Element} parent @param {Element[]} children
+ */
+export function refill(parent, children) {
+  if (parent.children.length !== children.length) return fill(parent, ...children);
+  [...parent.children].forEach((old, place) => {
+    if (!old.isEqualNode(children[place])) old.replaceWith(children[place]);
+  });
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** A drawing by the game, which has escaped any user's text in it. @param {string} markup */
+export function drawing(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  return template.content.querySelector("svg");
+}
+
+/** Redraw, and give the focus back to the control with the same `data-key`. @param {() => void} redraw */
+export function keepingFocus(redraw) {
+  const key = document.activeElement?.getAttribute("data-key");
+  redraw();
+  const again = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/** @param {string} label @param {() => void} onclick */
+export function button(label, onclick, style = "") {
+  return el("button", { type: "button", className: style, onclick, "data-key": label }, label);
+}
+
+/** A clause's id, which opens its text. @param {string} id */
+export function cite(id) {
+  return el("button", { type: "button", className: "cite", "data-clause": id }, id);
+}
+
+export function standIn() {
+  return el("span", "stand-in", "stand-in");
+}
+
+/** The steps of a sum, each with its clause. @param {Term[]} terms */
+export function sumOf(terms) {
+  const steps = terms.map(([clause, label, amount], place) => {
+    const sign = amount < 0 ? "−" : place > 0 ? "+" : "";
+    return el("li", {}, el("b", {}, `${sign}${Math.abs(amount)}`), ` ${label} `, clause && cite(clause));
+  });
+  return el("ul", "terms", ...steps);
+}

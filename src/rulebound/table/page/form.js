@@ -1,0 +1,179 @@
+// @ts-check
+/** The start page's controls. Each hands `change` an edit to make to the order. */
+
+import { button, el } from "./dom.js";
+import { botName, holderOf, holders, playerOf } from "./holders.js";
+import { uploadOf } from "./uploads.js";
+
+/** @typedef {(edit: (order: Order) => unknown) => void} Change */
+
+const OWN = "(own)"; // in a list of values, stands for an upload or a list of items
+
+let settingsOpen = false;
+
+/** @param {Form} form @param {Order} order @param {Change} change */
+export function fields(form, order, change) {
+  return [
+    group("Scenario", ...form.scenarios.map((scenario) => scenarioField(form, scenario, change))),
+    group("Players", seatCount(form, change), ...form.players.map((_, seat) => seatField(form, seat, change)), diceField(order, change)),
+    group("Set-up", ...form.choices.map((choice) => choiceField(choice, order, change))),
+    group("Rules", ...form.layers.map((layer) => layerField(form, layer, change)), settings(form, change)),
+  ];
+}
+
+/** What Play will start. @param {Form} form @param {Order} order */
+export function summary(form, order) {
+  const scenario = form.scenarios.find((each) => each.id === form.scenario);
+  const files = form.choices.filter((choice) => choice.kind === "file").map((choice) => {
+    const value = order.setup[choice.name] ?? choice.values[0]?.[0];
+    return typeof value === "object" ? value.name : new Map(choice.values).get(value);
+  });
+  const players = form.players.map((_, seat) => form.players[seat].name || unnamed(form, seat));
+  return [scenario?.name, ...files, players.join(" v ")].filter(Boolean).join(" · ");
+}
+
+/** @param {Form} form @param {number} seat */
+function unnamed(form, seat) {
+  const { bot } = form.players[seat];
+  if (bot) return botName(bot);
+  const isAlone = form.players.filter((player) => !player.bot).length === 1;
+  return isAlone && !form.players[seat].remote ? "You" : `Player ${seat + 1}`;
+}
+
+/** @param {string} title @param {import("./dom.js").Child[]} controls */
+function group(title, ...controls) {
+  return el("fieldset", { hidden: !controls.some(Boolean) }, el("legend", {}, title), ...controls);
+}
+
+/** @param {string} label @param {Pair[]} values @param {string} value @param {(value: string) => void} onchange */
+function select(label, values, value, onchange) {
+  const options = values.map(([id, text]) => el("option", { value: id, defaultSelected: id === value }, text));
+  const control = el("select", { "aria-label": label, "data-key": label }, ...options);
+  control.onchange = () => onchange(control.value);
+  return control;
+}
+
+/** @param {string} label @param {string} value @param {(value: string) => void} onchange */
+function input(label, value, onchange, placeholder = "") {
+  const control = el("input", { type: "text", value, placeholder, "aria-label": label, "data-key": label });
+  control.onchange = () => onchange(control.value);
+  return control;
+}
+
+/**
+ * @param {"radio" | "checkbox"} type @param {string} title @param {string} text
+ * @param {boolean} checked @param {(on: boolean) => void} onchange
+ */
+function tick(type, title, text, checked, onchange) {
+  const box = el("input", { type, name: type, defaultChecked: checked, "data-key": `${type} ${title}` });
+  box.onchange = () => onchange(box.checked);
+  return el("label", "tick", box, el("span", {}, el("b", {}, title), el("small", {}, text)));
+}
+
+/** @param {Form} form @param {Form["scenarios"][0]} scenario @param {Change} change */
+function scenarioField(form, scenario, change) {
+  const choose = () => change((order) => (order.scenario = scenario.id));
+  return tick("radio", scenario.name, scenario.text, scenario.id === form.scenario, choose);
+}
+
+/** @param {Form} form @param {Form["layers"][0]} layer @param {Change} change */
+function layerField(form, layer, change) {
+  return tick("checkbox", layer.title, layer.text, layer.on, (on) =>
+    change((order) => {
+      const ticked = order.layers ?? form.layers.filter((each) => each.on).map((each) => each.id);
+      order.layers = [...ticked.filter((id) => id !== layer.id), ...(on ? [layer.id] : [])];
+    }),
+  );
+}
+
+/** @param {Order} order @param {Change} change */
+function diceField(order, change) {
+  const set = (/** @type {boolean} */ on) => change((order) => (order.typed_dice = on));
+  return tick("checkbox", "Real dice", "Roll your own, and tap in what came up.", order.typed_dice ?? false, set);
+}
+
+/** @param {Form} form @param {Change} change */
+function settings(form, change) {
+  const controls = form.settings.map(({ id, text, value, answers }) => {
+    const set = (/** @type {string} */ typed) => change((order) => (order.settings[id] = typed));
+    const isReading = Object.keys(answers).length > 0;
+    const control = isReading ? select(id, Object.entries(answers), value, set) : input(id, value, set);
+    return el("div", "field", el("span", {}, el("b", {}, id), ` ${text}`), control);
+  });
+  const details = el("details", { open: settingsOpen }, el("summary", {}, "Readings and settings"), ...controls);
+  details.ontoggle = () => (settingsOpen = details.open);
+  return controls.length > 0 && details;
+}
+
+/** @param {Form} form @param {Change} change */
+function seatCount(form, change) {
+  const counts = form.scenarios.find((each) => each.id === form.scenario)?.players ?? [];
+  const set = (/** @type {string} */ count) =>
+    change((order) => {
+      const seated = order.players;
+      order.players = Array.from({ length: Number(count) }, (_, seat) => seated[seat] ?? { bot: "heuristic" });
+    });
+  /** @type {Pair[]} */
+  const values = counts.map((count) => [String(count), `${count} players`]);
+  return counts.length > 1 && select("Number of players", values, String(form.players.length), set);
+}
+
+/** @param {Form} form @param {number} seat @param {Change} change */
+function seatField(form, seat, change) {
+  const { name = "", bot } = form.players[seat];
+  const who = select(`Seat ${seat + 1}`, holders(form.bots), holderOf(form.players[seat]), (id) =>
+    change((order) => (order.players[seat] = playerOf(id, order.players[seat].name))),
+  );
+  const rename = (/** @type {string} */ name) => change((order) => (order.players[seat].name = name));
+  return el(
+    "div",
+    { className: "field seat", "data-seat": seat },
+    el("b", {}, form.sides[seat] ?? `Seat ${seat + 1}`),
+    el("div", "row", who, !bot && input(`Name of player ${seat + 1}`, name, rename, "Name")),
+  );
+}
+
+/** @param {SetupChoice} choice @param {Order} order @param {Change} change */
+function choiceField(choice, order, change) {
+  const set = (/** @type {string} */ value) => change((order) => (order.setup[choice.name] = value));
+  const value = order.setup[choice.name] ?? choice.values[0]?.[0] ?? "";
+  const isOwn = typeof value === "object" || !new Map(choice.values).has(value);
+  const values = [...choice.values];
+  if (typeof value === "object") values.push([OWN, value.name]);
+  else if (choice.kind === "list") values.push([OWN, "Choose my own…"]);
+  return el(
+    "div",
+    "field",
+    el("b", {}, choice.label),
+    select(choice.label, values, isOwn ? OWN : value, (id) => set(id === OWN ? choice.items[0][0] : id)),
+    choice.kind === "file" && fileField(choice, change),
+    choice.kind === "list" && isOwn && listField(choice, String(value).split(",").filter(Boolean), set),
+    choice.help && el("small", {}, choice.help),
+  );
+}
+
+/** @param {SetupChoice} choice @param {Change} change */
+function fileField(choice, change) {
+  const send = (/** @type {File} */ file) =>
+    change(async (order) => (order.setup[choice.name] = await uploadOf(file)));
+  const label = `${choice.label} file`;
+  const picker = el("input", { type: "file", className: "unseen", "aria-label": label, "data-key": label });
+  picker.onchange = () => picker.files?.[0] && send(picker.files[0]);
+  picker.onclick = () => (picker.value = ""); // so that a mended file can be chosen again
+  const paste = (/** @type {string} */ text) => text.trim() && send(new File([text], "Pasted link"));
+  const link = input(`${choice.label} link`, "", paste, "or paste a share link");
+  return el("div", "row", el("label", "button", "Choose a file…", picker), link);
+}
+
+/** @param {SetupChoice} choice @param {string[]} chosen @param {(value: string) => void} set */
+function listField(choice, chosen, set) {
+  const names = new Map(choice.items);
+  const chips = chosen.map((id, place) => {
+    const others = chosen.filter((_, other) => other !== place);
+    const chip = button(`${names.get(id) ?? id} ×`, () => set(others.join(",")), "chip");
+    chip.ariaLabel = `Remove ${names.get(id) ?? id}`;
+    return chip;
+  });
+  const add = (/** @type {string} */ id) => set([...chosen, id].join(","));
+  return el("div", "chips", ...chips, select(`Add to ${choice.label}`, [["", "Add…"], ...choice.items], "", add));
+}

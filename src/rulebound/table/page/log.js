@@ -1,0 +1,57 @@
+// @ts-check
+/** The log, and the latest roll over the board. */
+
+import { byId, cite, drawing, el, fill, sumOf } from "./dom.js";
+
+/** @typedef {Record<string, string>} Art a drawing for each named face */
+
+const ROLLS_SHOWN = 2; // an attack and its answer
+const FRESH = 4; // on opening a game, a roll further back than this many lines is old news
+
+/** Keep the first `from` lines, and draw the rest. @param {LogEvent[]} log @param {number} from @param {Art} art */
+export function drawLog(log, from, art) {
+  const list = byId("log");
+  if (from === log.length && from === list.children.length) return;
+  while (list.children.length > from) list.lastElementChild?.remove();
+  for (const event of log.slice(from)) list.append(lineOf(event, art));
+  if (log.slice(from || -FRESH).some((event) => event.dice)) showRoll(log, art);
+  else if (from === log.length) hideRoll();
+}
+
+export function hideRoll() {
+  byId("roll").hidden = true;
+}
+
+/** The last roll, with those just before it in the same turn. @param {LogEvent[]} log @param {Art} art */
+function showRoll(log, art) {
+  const last = log.findLastIndex((event) => event.dice);
+  const heading = log.findLastIndex((event, place) => event.heading && place < last);
+  const latest = log.slice(Math.max(heading + 1, last - ROLLS_SHOWN + 1), last + 1);
+  const rolls = latest.filter((event) => event.dice).map((event) =>
+    el("div", { "data-seat": event.seat }, el("p", {}, event.text), diceOf(event, art)),
+  );
+  fill(byId("roll"), ...rolls);
+  byId("roll").hidden = false;
+}
+
+/** @param {LogEvent} event @param {Art} art */
+function lineOf(event, art) {
+  const secret = event.only && el("span", "badge", "secret");
+  return el(
+    "li",
+    { className: event.heading ? "heading" : "", "data-seat": event.seat },
+    el("p", {}, event.text, " ", secret, ...(event.cites ?? []).map(cite)),
+    event.dice && diceOf(event, art),
+    event.terms && sumOf(event.terms),
+  );
+}
+
+/** @param {LogEvent} event @param {Art} art */
+function diceOf({ dice = [] }, art) {
+  const faces = dice.map((face) => {
+    const drawn = Object.hasOwn(art, face) ? drawing(art[face]) : null;
+    const className = drawn ? "die" : "die plain";
+    return el("span", { className, role: "img", title: face, "aria-label": face }, drawn ?? face);
+  });
+  return el("div", "dice", ...faces);
+}

@@ -1,0 +1,140 @@
+// @ts-check
+/** The drawer of this table: invitations and seats, saving, a what-if, and resigning. */
+
+import { api, messageOf } from "./api.js";
+import { button, byId, drawing, el, fill, keepingFocus } from "./dom.js";
+import { holderOf, holders, playerOf } from "./holders.js";
+
+/** @typedef {typeof import("./game.js").actions} Actions */
+
+const drawer = /** @type {HTMLDialogElement} */ (byId("menu"));
+const fault = el("p", { className: "warning", role: "alert" });
+
+let path = "";
+/** @type {Actions} */
+let actions;
+/** @type {Sight | undefined} */
+let sight;
+
+/** @param {string} game its path @param {Actions} given */
+export function setUpMenu(game, given) {
+  [path, actions] = [game, given];
+  byId("show-menu").onclick = open;
+  byId("hide-menu").onclick = () => drawer.close();
+  drawer.onclick = ({ target }) => target === drawer && drawer.close();
+}
+
+/** It opens by itself while friends have yet to be invited. @param {Sight} next */
+export async function updateMenu(next) {
+  const last = sight;
+  sight = next;
+  if (drawer.open && String(last?.company.away) !== String(next.company.away)) attempt(draw)();
+  if (last || !next.is_starter || next.winners || !next.company.away.length) return;
+  /** @type {Seating} */
+  const { places } = await api("GET", `${path}/seating`);
+  if (places.some((place) => place.player.remote && place.invitation)) open();
+}
+
+function open() {
+  if (!drawer.open) drawer.showModal();
+  attempt(draw)();
+}
+
+/** @param {() => Promise<unknown>} work */
+function attempt(work) {
+  return () => {
+    fill(fault);
+    work().catch((error) => {
+      fill(fault, messageOf(error));
+      byId("menu-items").prepend(fault);
+    });
+  };
+}
+
+async function draw() {
+  if (!sight) return;
+  const { is_starter, winners, seat } = sight;
+  /** @type {Seating | null} */
+  const seating = is_starter ? await api("GET", `${path}/seating`) : null;
+  const watching = seating?.watching ?? (await api("GET", `${path}/share`));
+  const closed = "Only this computer can open these links. For friends on your network, start Rulebound with --host 0.0.0.0.";
+  keepingFocus(() =>
+    fill(
+      byId("menu-items"),
+      el(
+        "div",
+        "row",
+        button("What if?", attempt(actions.whatIf)),
+        (is_starter || winners) && button("Save", attempt(save)),
+        seat !== null && !winners && button("Resign", resign),
+      ),
+      seating?.is_open === false && el("p", "warning", closed),
+      ...(seating && !winners ? placesOf(seating) : []),
+      el(
+        "section",
+        { id: "watching" },
+        el("h3", {}, winners ? "Share the replay" : "Spectators"),
+        invitationOf(watching, "spectators"),
+        seating && el("div", "row", button("New link for spectators", reseat({}), "quiet")),
+      ),
+    ),
+  );
+}
+
+/** Friends who are awaited come first. @param {Seating} seating */
+function placesOf({ places, bots }) {
+  const sections = places.map(({ name, player, invitation }, seat) => {
+    const options = holders(bots).map(([value, text]) => el("option", { value, selected: value === holderOf(player) }, text));
+    const holder = el("select", { "aria-label": `Who holds seat ${seat + 1}`, "data-key": `holder ${seat}` }, ...options);
+    const hand = () => reseat({ seat, player: playerOf(holder.value, player.name) })();
+    const anew = button(player.bot ? "Hand over" : "New link", hand);
+    anew.dataset.key = `anew ${seat}`;
+    holder.onchange = () => fill(anew, holder.value === holderOf(player) && !player.bot ? "New link" : "Hand over");
+    const link = invitation && invitationOf(invitation, name);
+    return el(
+      "section",
+      { "data-seat": seat },
+      el("h3", {}, name, " ", el("small", {}, sight?.scene.sides[seat])),
+      player.remote && (link ?? el("p", {}, "Has taken up the link, which is theirs alone now.")),
+      !player.remote && link && el("details", {}, el("summary", {}, "Play this seat on another device"), link),
+      el("div", "row", holder, anew),
+    );
+  });
+  const isAwaited = (/** @type {number} */ seat) => places[seat].player.remote && places[seat].invitation;
+  return [...sections.filter((_, seat) => isAwaited(seat)), ...sections.filter((_, seat) => !isAwaited(seat))];
+}
+
+/** @param {Invitation} invitation @param {string} whose */
+function invitationOf({ url, code }, whose) {
+  const field = el("input", { type: "text", value: url, readOnly: true, "aria-label": `Link for ${whose}` });
+  const copy = button("Copy the link", async () => {
+    field.select();
+    // Without TLS a browser offers no clipboard, only the old command.
+    await navigator.clipboard?.writeText(url).catch(() => {});
+    if (!navigator.clipboard) document.execCommand("copy");
+    fill(copy, "Copied");
+  });
+  const picture = el("span", { role: "img", "aria-label": `QR code for ${whose}` }, drawing(code));
+  return el("div", "invitation", picture, el("div", {}, field, copy));
+}
+
+/** @param {{seat?: number, player?: Player}} wish */
+function reseat(wish) {
+  return attempt(async () => {
+    if (!confirm("The old link will stop working. Go on?")) return;
+    await api("POST", `${path}/seating`, wish);
+    await draw();
+  });
+}
+
+async function save() {
+  const response = await fetch(`/api${path}/record`);
+  if (!response.ok) throw new Error((await response.json()).error);
+  el("a", { href: `/api${path}/record`, download: "" }).click();
+}
+
+function resign() {
+  if (!confirm("Resign this game? It cannot be undone.")) return;
+  drawer.close();
+  actions.do("resign");
+}

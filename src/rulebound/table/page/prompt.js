@@ -1,0 +1,134 @@
+// @ts-check
+/** What the player is asked, what they may press, and the referee's word on what they picked. */
+
+import { lineOf } from "./cards.js";
+import { diceEntry } from "./dice.js";
+import { button, byId, el, fill } from "./dom.js";
+import { verdictOf } from "./verdict.js";
+
+/** @typedef {typeof import("./game.js").actions} Actions */
+
+const listed = new Intl.ListFormat("en");
+
+/** @param {Sight} sight @param {LogEvent[]} log @param {Actions} actions */
+export function drawPrompt(sight, log, actions) {
+  const { scene, seat, asked } = sight;
+  const { names, waiting, away } = sight.company;
+  const isRolling = sight.roll !== null && sight.is_starter;
+  const isAsked = seat !== null && asked.includes(seat);
+  const isCalled = !isAsked && sight.window !== null && sight.pass_to === null && asked.length > 0;
+  const standing = Object.entries(sight.window ?? {}).map(([id, label]) =>
+    button(label, () => actions.pass(id), "quiet standing"),
+  );
+  const shownSeat = isAsked ? seat : (sight.pass_to ?? waiting[0]);
+  byId("prompt").dataset.seat = String(shownSeat);
+  byId("prompt").classList.toggle("asked", isAsked || isCalled || isRolling);
+
+  if (sight.winners) {
+    ask("The game is over", outcome(sight), `Turn ${sight.turn} of ${sight.turns}`);
+    fill(byId("buttons"), ...reviewControls(sight, actions));
+  } else if (sight.roll && isRolling) {
+    ask("Real dice", "What came up?", log.at(-1)?.text ?? "");
+    // Left alone while it is the same roll, or news would wipe the dice entered so far.
+    if (byId("buttons").firstElementChild?.getAttribute("data-token") !== sight.token) {
+      const entry = diceEntry(sight.roll, scene.board.dice, (dice) => actions.do("roll", { choice: dice ?? "" }));
+      entry.dataset.token = sight.token;
+      fill(byId("buttons"), entry);
+    }
+  } else if (isAsked) {
+    const name = names[seat];
+    ask(name === "You" ? "Your choice" : `${name}’s choice`, sight.question, scene.hint);
+    const controls = scene.buttons.map((each) => buttonOf(each, actions));
+    const leading = controls.filter((control) => control.matches(".main"));
+    const others = controls.filter((control) => !leading.includes(control));
+    fill(byId("buttons"), ...leading, ...offeredCards(scene, actions), ...others, ...standing);
+    if (leading.length) byId("buttons").scrollTop = 0;
+  } else if (isCalled) {
+    const name = names[asked[0]];
+    ask(`Ask ${name}`, sight.question, "The device changes hands only for a reaction.");
+    const passes = button(`${name} passes`, () => actions.pass(), "main");
+    fill(byId("buttons"), passes, button(`${name} may react`, actions.react), ...standing);
+  } else {
+    const who = listed.format(waiting.map((other) => names[other] + (away.includes(other) ? " (away)" : "")));
+    const what = who ? `${who} to play` : sight.roll ? "The dice are being rolled" : "Paused";
+    ask(sight.seats.length ? "Waiting" : "Watching", what, log.at(-1)?.text ?? "");
+    const looking = scene.buttons.filter((each) => each.choice === null);
+    fill(byId("buttons"), ...looking.map((each) => buttonOf(each, actions)));
+  }
+  fill(byId("about"), scene.verdict && verdictOf(scene.verdict), ...scene.details.map(lineOf));
+  drawBanner(sight, actions);
+}
+
+/** @param {string} who @param {string} question @param {string} hint */
+function ask(who, question, hint) {
+  fill(byId("asking"), el("small", {}, who), el("h2", {}, question), hint && el("p", {}, hint));
+}
+
+/** @param {Button} pressed @param {Actions} actions */
+function buttonOf(pressed, actions) {
+  const control = button(pressed.label, () => {}, pressed.style);
+  if (pressed.note) control.append(el("small", {}, pressed.note));
+  if (pressed.choice !== null) control.dataset.choice = pressed.choice;
+  // The second half of a double click would land on whatever the first had put here.
+  control.onclick = (event) => event.detail !== 2 && actions.press(pressed);
+  return control;
+}
+
+/** On a phone the cards are out of sight, so those on offer are buttons too. @param {Scene} scene @param {Actions} actions */
+function offeredCards(scene, actions) {
+  const cards = scene.panels.flatMap((panel) => panel.cards);
+  return cards.flatMap(({ title, mood, pick }) =>
+    mood === "offered" && pick !== null ? [button(title, () => actions.tap(pick), "offered-card")] : [],
+  );
+}
+
+/** @param {Sight} sight */
+function outcome({ winners, company: { names } }) {
+  if (!winners?.length) return "A draw";
+  const who = listed.format(winners.map((seat) => names[seat]));
+  return winners.length > 1 || who === "You" ? `${who} win` : `${who} wins`;
+}
+
+/** @param {Sight} sight @param {Actions} actions */
+function reviewControls({ turn, turns }, actions) {
+  /** @param {string} label @param {number} to */
+  const go = (label, to) => {
+    const control = button(label, () => actions.review(to));
+    control.disabled = to === turn || to < 0 || to > turns;
+    return control;
+  };
+  const steps = [go("Start", 0), go("Back", turn - 1), go("Next", turn + 1), go("End", turns)];
+  return [...steps, turn < turns && button("Play on from here", actions.playOn, "quiet")];
+}
+
+/** The result, the curtain between two people, or word that the rules have changed. @param {Sight} sight @param {Actions} actions */
+function drawBanner(sight, actions) {
+  const banner = byId("banner");
+  /** @param {string} kind @param {number | undefined} seat @param {string} title @param {string} text @param {HTMLElement[]} controls */
+  const show = (kind, seat, title, text, ...controls) => {
+    const card = el("div", { "data-seat": seat }, el("h2", {}, title), el("p", {}, text), el("div", "row", ...controls));
+    fill(banner, card);
+    banner.className = kind;
+    banner.hidden = false;
+  };
+  const { pass_to: next, winners } = sight;
+  if (sight.diverged) {
+    const text = `${sight.diverged} The board shows the start of that turn. Nothing is changed until you go on.`;
+    const goOn = button("Play on from the turn’s start", () => actions.do("rewind"), "main");
+    show("curtain", undefined, "Today’s rules play this turn differently", text, goOn);
+  } else if (next !== null) {
+    const name = sight.company.names[next];
+    const take = button(`I am ${name}`, () => actions.takeDevice(next), "main");
+    show("curtain", next, `Pass the device to ${name}`, "Nobody’s secrets are showing.", take);
+  } else if (winners && sight.turn === sight.turns) {
+    const sides = listed.format(winners.map((seat) => sight.scene.sides[seat]));
+    const text = [sides, sight.scene.status].filter(Boolean).join(" · ");
+    const { has_rematch } = sight.company;
+    const mayRematch = has_rematch || sight.is_starter || sight.seats.length > 0;
+    const rematch = mayRematch ? [button(has_rematch ? "Go to the rematch" : "Rematch", actions.rematch, "main")] : [];
+    const other = el("a", { className: "button", href: "/" }, "New game");
+    show("result", winners[0], outcome(sight), text, ...rematch, other);
+  } else {
+    banner.hidden = true;
+  }
+}

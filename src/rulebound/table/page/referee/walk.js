@@ -1,0 +1,117 @@
+// @ts-check
+/** All of a what-if but its board: the latest ruling, what is asked next, and the steps so far. */
+
+import { lineOf } from "../cards.js";
+import { diceEntry } from "../dice.js";
+import { button, byId, el, fill } from "../dom.js";
+import { oddsChart } from "../odds.js";
+import { saidOf, verdictOf } from "../verdict.js";
+
+/** @typedef {typeof import("./what-if.js").actions} Actions */
+
+const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+
+/** @param {WhatIf} whatIf @param {{editing: boolean, canUndo: boolean, hasMoved: boolean}} mode @param {Actions} actions */
+export function drawWalk(whatIf, { editing, canUndo, hasMoved }, actions) {
+  const { scene, said, ahead, obstacle } = whatIf;
+  /** @param {string} id @param {boolean} isOpen @param {() => void} onclick */
+  const control = (id, isOpen, onclick) => Object.assign(byId(id), { disabled: !isOpen, onclick });
+  control("play", true, () => actions.edit(false)).ariaPressed = String(!editing);
+  control("change", true, () => actions.edit(true)).ariaPressed = String(editing);
+  control("back", editing ? canUndo : said.length > 0, editing ? actions.undo : () => actions.goTo(said.length - 1));
+  control("next", !editing && ahead.length > 0 && !obstacle, () => actions.goTo(said.length + 1));
+  byId("back").ariaLabel = byId("back").title = editing ? "Undo the change" : "Step back";
+
+  byId("sheet").classList.toggle("changing", editing && !hasMoved);
+  fill(byId("claim"), whatIf.title);
+  fill(byId("ruling"), ...rulingOf(whatIf, editing, actions));
+  if (hasMoved) fill(byId("chances"));
+  if (hasMoved || editing || scene.verdict) byId("sheet").scrollTop = 0;
+  drawPrompt(whatIf, editing, actions);
+  fill(byId("details"), ...scene.details.map(lineOf));
+  drawTyping(whatIf, actions);
+  drawSteps(whatIf, actions);
+  fill(byId("stack"), `${scene.status} · ${whatIf.stack.join(" · ")}`);
+}
+
+/** @param {Chances} chances @param {Actions} actions */
+export function drawChances({ now, aims }, actions) {
+  const targets = Object.entries(aims).map(([pick, chart]) => {
+    const summary = el("summary", {}, `${chart.title} `, el("b", {}, chart.badge));
+    return el("details", { className: "aim", "data-aim": pick }, summary, oddsChart(chart), button("Aim there", () => actions.tap(pick)));
+  });
+  fill(byId("chances"), now && oddsChart(now), ...targets);
+}
+
+/** The freshest word: on what was just refused, on what is picked, or on the last step. @param {WhatIf} whatIf @param {boolean} editing @param {Actions} actions */
+function rulingOf({ refusal, obstacle, said, scene }, editing, actions) {
+  const art = scene.board.dice;
+  if (refusal) return [saidOf(refusal, art)];
+  if (scene.verdict && !editing) return [verdictOf(scene.verdict)];
+  if (obstacle) return [el("small", {}, "This step can no longer be taken: ", el("code", {}, obstacle.step)), saidOf(obstacle, art)];
+  const last = said.at(-1);
+  if (!last) return [];
+  const isOpen = last.kind === "try" && last.verdict.allowed && !editing;
+  return [saidOf(last, art), isOpen && button("Do it", () => actions.say("step", last.step.slice("try ".length)))];
+}
+
+/** @param {WhatIf} whatIf @param {boolean} editing @param {Actions} actions */
+function drawPrompt({ scene, seat, waiting, question, is_window, winners, roll }, editing, actions) {
+  const prompt = byId("prompt");
+  prompt.dataset.seat = String(editing || roll ? "" : seat);
+  /** @param {string} who @param {string} heading */
+  const asking = (who, heading) => el("div", "asking", el("small", {}, who), heading && el("h2", {}, heading), scene.hint && el("p", {}, scene.hint));
+  const buttons = el("div", { id: "buttons" }, ...buttonsOf(scene, actions));
+  if (editing) {
+    fill(prompt, asking("Change the starting position", ""), buttons);
+  } else if (roll) {
+    fill(prompt, diceEntry(roll, scene.board.dice, (faces) => actions.say("roll", faces ?? "")));
+  } else if (winners) {
+    const sides = winners.map((winner) => scene.sides[winner]).join(" and ");
+    fill(prompt, asking("The game is over", sides ? `Won by ${sides}` : "A draw"));
+  } else {
+    const others = waiting.filter((other) => other !== seat);
+    buttons.append(...others.map((other) => button(`Answer for ${scene.sides[other]} first`, () => actions.sit(other), "quiet")));
+    fill(prompt, asking(`${scene.sides[seat ?? 0]} ${is_window ? "may react" : "to choose"}`, question), buttons);
+  }
+}
+
+/** The cards are out of sight, so those on offer are buttons too. @param {Scene} scene @param {Actions} actions */
+function buttonsOf(scene, actions) {
+  const own = scene.buttons.map((each) => {
+    const control = button(each.label, () => actions.press(each), each.style);
+    if (each.note) control.append(el("small", {}, each.note));
+    if (each.choice !== null) control.dataset.choice = each.choice;
+    return control;
+  });
+  const cards = scene.panels.flatMap((panel) => panel.cards);
+  const offered = cards.flatMap(({ title, mood, pick }) =>
+    mood === "offered" && pick !== null ? [button(title, () => actions.tap(pick), "offered-card")] : [],
+  );
+  const leading = own.filter((control) => control.matches(".main"));
+  return [...leading, ...offered, ...own.filter((control) => !leading.includes(control))];
+}
+
+/** @param {WhatIf} whatIf @param {Actions} actions */
+function drawTyping({ suggestions }, actions) {
+  fill(byId("suggestions"), ...suggestions.map((value) => el("option", { value })));
+  typed.placeholder = `Or type: ${suggestions[0] ?? "ask prompt"}`;
+  byId("try").onclick = async () => {
+    if (!typed.value.trim()) return typed.focus();
+    const next = await actions.say("try", typed.value);
+    if (!next || next.refusal) return;
+    typed.value = "";
+    typed.blur();
+  };
+  typed.onkeydown = ({ key }) => key === "Enter" && byId("try").click();
+}
+
+/** @param {WhatIf} whatIf @param {Actions} actions */
+function drawSteps({ said, ahead, scene }, actions) {
+  /** @param {string} step @param {number} place */
+  const mark = (step, place) => el("button", { type: "button", onclick: () => actions.goTo(place + 1) }, el("code", {}, step));
+  const taken = said.map((each, place) => el("li", {}, mark(each.step, place), saidOf(each, scene.board.dice)));
+  const waiting = ahead.map((step, place) => el("li", "ahead", mark(step, said.length + place)));
+  fill(byId("steps"), ...taken, ...waiting);
+  fill(byId("progress"), `Steps: ${said.length} of ${said.length + ahead.length}`);
+}

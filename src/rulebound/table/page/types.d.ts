@@ -1,0 +1,163 @@
+// What the server sends, for the type checker alone. The originals are the Structs of the same
+// names in kernel/scenes.py, kernel/verdicts.py, kernel/history.py and this package.
+
+type Pair = [string, string];
+
+interface Note { kind: string; clause: string; text: string; provenance: string; stand_in: boolean }
+interface Verdict { allowed: boolean; summary: string; notes: Note[] }
+interface Dial { name: string; label: string; value: number; least: number; most: number; turns: boolean }
+interface Board { svg: string; dials: Dial[]; legend: Pair[]; dice: Record<string, string>; focus: number[] | null; shows_rolls: boolean }
+interface Button { label: string; choice: string | null; picks: string[]; style: string; note: string }
+interface Line { title: string; text: string; clause: string; terms: Term[] }
+interface Panel { title: string; seat: number | null; subtitle: string; cards: Card[] }
+
+interface Card {
+  title: string;
+  subtitle: string;
+  icon: string;
+  stats: Pair[];
+  badges: string[];
+  lines: Line[];
+  provenance: string;
+  stand_in: boolean;
+  pick: string | null;
+  mood: string;
+}
+
+interface Scene {
+  board: Board;
+  status: string;
+  sides: string[];
+  hint: string;
+  picks: string[];
+  buttons: Button[];
+  details: Line[];
+  verdict: Verdict | null;
+  panels: Panel[];
+  aims: Record<string, string>;
+}
+
+type Term = [clause: string, label: string, amount: number];
+
+interface LogEvent {
+  text: string;
+  cites?: string[];
+  seat?: number;
+  heading?: boolean;
+  dice?: string[];
+  terms?: Term[];
+  only?: number[];
+}
+
+interface Look {
+  seat?: number | null;
+  reacting?: boolean;
+  heard?: number;
+  picks?: string[];
+  dials?: Record<string, number>;
+  turn?: number | null;
+  token?: string;
+  do?: "tap" | "choose" | "pass" | "roll" | "undo" | "agree" | "refuse" | "resign" | "rewind" | "retry";
+  choice?: string;
+  undo?: number;
+}
+
+interface Company {
+  names: string[];
+  has_bots: boolean;
+  away: number[];
+  waiting: number[];
+  notice: string;
+  fault: string;
+  undo: { number: number; seat: number; unanswered: number[] } | null;
+  has_rematch: boolean;
+}
+
+interface Sight {
+  title: string;
+  token: string;
+  news: string;
+  company: Company;
+  is_starter: boolean;
+  seats: number[];
+  seat: number | null;
+  pass_to: number | null;
+  asked: number[];
+  window: Record<string, string> | null;
+  question: string;
+  roll: RollAsked | null;
+  can_undo: boolean;
+  diverged: string;
+  scene: Scene;
+  log_from: number;
+  log: LogEvent[];
+  winners: number[] | null;
+  turn: number;
+  turns: number;
+}
+
+interface Invitation { url: string; code: string }
+interface Place { name: string; player: Player; invitation: Invitation | null }
+interface Seating { places: Place[]; watching: Invitation; bots: string[]; is_open: boolean }
+
+interface Passage {
+  id: string;
+  kind: string;
+  layer: string;
+  title: string;
+  text: string;
+  parts: Pair[];
+  provenance: string;
+  stand_in: boolean;
+}
+
+interface Rulebook {
+  notice: string;
+  layers: Record<string, string>;
+  without: string[];
+  settings: Record<string, string>;
+  passages: Passage[];
+}
+
+interface Player { name?: string; bot?: string | null; remote?: boolean }
+interface Upload { name: string; data: string }
+interface Listed { key: string; title: string; over: boolean; played: number; is_starter: boolean }
+interface Lobby { is_host: boolean; games: Listed[] }
+interface SettingField { id: string; text: string; value: string; answers: Record<string, string> }
+
+interface SetupChoice {
+  name: string;
+  label: string;
+  values: Pair[];
+  kind: "one" | "file" | "list";
+  items: Pair[];
+  help: string;
+}
+
+interface Order {
+  game?: string;
+  layers?: string[];
+  settings: Record<string, string>;
+  scenario?: string;
+  setup: Record<string, string | Upload>;
+  players: Player[];
+  house?: HouseRule[];
+  typed_dice?: boolean;
+}
+
+interface Form {
+  games: Record<string, string>;
+  game: string;
+  text: string;
+  notice: string;
+  layers: { id: string; title: string; text: string; on: boolean }[];
+  settings: SettingField[];
+  scenarios: { id: string; name: string; text: string; players: number[] }[];
+  scenario: string;
+  choices: SetupChoice[];
+  players: Player[];
+  bots: string[];
+  sides: string[];
+  preview: string;
+  refusal: string;
+}

@@ -1,0 +1,53 @@
+"""Odds as a page draws them. Every figure is worked out and worded here."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rulebound.referee.odds import Odds, Outcome
+
+
+class Bar(Struct, frozen=True):
+    outcome: str
+    chance: float
+    percent: str
+    figure: str  # the exact fraction, or an estimate's 95% interval
+
+
+class Chart(Struct, frozen=True, kw_only=True):
+    title: str
+    badge: str  # the chance that anything comes of it, such as "58%" or "≈58%"
+    bars: tuple[Bar, ...]
+    mean: str  # if the outcomes are numbers
+    policy: str
+    estimate: str  # why it is not exact, if it is not
+
+
+def chart_of(odds: Odds) -> Chart:
+    about = "≈" if odds.estimate else ""
+    return Chart(
+        title=odds.title,
+        badge=about + _percent(odds.success, 0),
+        bars=tuple(_bar(odds, outcome) for outcome in odds.distribution),
+        mean="" if odds.mean is None else f"{about}{float(odds.mean):.2f}",
+        policy=odds.policy,
+        estimate=odds.estimate,
+    )
+
+
+def _bar(odds: Odds, outcome: Outcome) -> Bar:
+    chance = odds.distribution[outcome]
+    figure = str(chance)
+    if odds.estimate:
+        figure = "{:.1%} to {:.1%}".format(*odds.intervals[outcome])
+    return Bar(str(outcome), float(chance), _percent(chance, 1), figure)
+
+
+def _percent(chance: Fraction, places: int) -> str:
+    """Rounding never makes a thing certain, or impossible."""
+    least = Fraction(1, 100 * 10**places)
+    if 0 < chance < least:
+        return f"<{float(least):.{places}%}"
+    if 1 - least < chance < 1:
+        return f">{float(1 - least):.{places}%}"
+    return f"{float(chance):.{places}%}"

@@ -1,0 +1,58 @@
+"""Tonight's rules, as the table's drawer and the referee's search show them."""
+
+from msgspec import Struct
+
+from rulebound.kernel.provenance import describe, is_stand_in
+from rulebound.kernel.rulesets import RuleSet
+from rulebound.referee.components import components_named
+from rulebound.referee.search import search
+from rulebound.table.orders import setting_fields
+
+
+class Passage(Struct, frozen=True):
+    id: str
+    kind: str
+    layer: str
+    title: str
+    text: str
+    parts: tuple[tuple[str, str], ...]
+    provenance: str
+    stand_in: bool
+    standing: str
+    overrides: tuple[str, ...]
+    overridden_by: tuple[str, ...]
+
+
+class Rulebook(Struct, frozen=True):
+    notice: str
+    layers: dict[str, str]
+    without: tuple[str, ...]
+    settings: dict[str, str]
+    passages: list[Passage]
+
+
+def rulebook(rules: RuleSet, words: str) -> Rulebook:
+    found = search(rules, words)
+    passages = [
+        Passage(
+            entry.id,
+            entry.kind,
+            entry.layer,
+            entry.title,
+            entry.text,
+            entry.parts,
+            describe(entry.provenance),
+            is_stand_in(entry.provenance),
+            entry.standing,
+            entry.overrides,
+            entry.overridden_by,
+        )
+        for entry in (*found[:1], *components_named(rules, words), *found[1:])
+    ]
+    return Rulebook(
+        rules.game.notice,
+        {layer.id: layer.title for layer in rules.layers},
+        rules.recipe.without if rules.recipe else (),
+        {field.id: field.value for field in setting_fields(rules)},
+        passages,
+    )

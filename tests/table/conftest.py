@@ -1,0 +1,27 @@
+"""A table to test against, without a browser. Ask for `toy` first to have Summit on it."""
+
+import pytest
+from starlette.testclient import TestClient
+
+from rulebound.table.access import Access
+from rulebound.table.room import Room
+from rulebound.table.routes import make_app
+from rulebound.table.shelf import Shelf
+from rulebound.table.store import Store
+
+
+@pytest.fixture
+def make_client(tmp_path):
+    """Each call is a fresh table on the same folder, as after a restart."""
+
+    def make(host="127.0.0.1", public_url="", **asked):
+        room = Room(Shelf(**asked), Store(tmp_path / "data"))
+        access = Access(room.store.host_key, host, public_url)
+        return TestClient(make_app(room, access), base_url="http://127.0.0.1:8765")
+
+    return make
+
+
+@pytest.fixture
+def client(toy, make_client):
+    return make_client()

@@ -1,0 +1,47 @@
+from contextlib import closing
+
+import httpx
+import pytest
+
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.history import Step
+from rulebound.table import server
+from rulebound.table.autoplay import Autoplay, moves
+from rulebound.table.thinkers import Thinkers
+from tests.table.driving import choose, look, start
+from tests.table.serving import Served
+
+
+def test_a_taken_port_is_refused_if_asked_for_and_otherwise_passed_over(monkeypatch):
+    with server.listen("127.0.0.1", 0) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(BadInput, match=f"Port {port} is taken"):
+            server.listen("127.0.0.1", port)
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with server.listen("127.0.0.1", None) as other:
+            assert other.getsockname()[1] > port
+
+
+def test_a_port_out_of_range_is_refused():
+    with pytest.raises(BadInput, match="from 0 to 65535"):
+        server.listen("127.0.0.1", 70000)
+
+
+def test_an_acknowledged_move_outlives_a_killed_server(toy, make_client, tmp_path):
+    with (
+        Served(tmp_path / "data") as table,
+        httpx.Client(base_url=table.address, trust_env=False, timeout=60) as client,
+    ):
+        game = start(client)
+        acknowledged = choose(client, game, "pace bold")
+    assert look(make_client(), game) == acknowledged
+
+
+def test_bots_think_in_another_process_which_is_replaced_if_it_dies(toy):
+    match, autoplay = toy.start(seed=1), Autoplay({0: "heuristic"}, (), {})
+    with closing(Thinkers(1)) as thinkers:
+        for _ in range(2):
+            assert thinkers.think(moves, match, autoplay, "", True) == [Step(0, "pace bold")]
+            for process in list(thinkers._pool._processes.values()):
+                process.kill()
+                process.join()
