@@ -1,0 +1,83 @@
+"""`rulebound check`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from rulebound.cli.options import Json, Set, With, Without, load_rules, stack_of
+from rulebound.cli.output import say, say_json, say_wrapped
+from rulebound.cli.rulings import plain_ruling, show_rulings
+from rulebound.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from rulebound.referee.checking import Outcome, Ruling
+
+
+def check(
+    files: Annotated[list[Path] | None, Argument(help="Situations, layers or folders.")] = None,
+    game: Annotated[
+        str | None, Option("--game", metavar="GAME", help="Check its built-in examples.")
+    ] = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Rule on situations, and say whether each went as expected."""
+    from rulebound.referee import checking, situations
+
+    if bool(files) == bool(game):
+        raise BadInput("Give either situation files, or --game GAME for the built-in examples.")
+    extra = stack_of(with_, without, set_)
+    if game:
+        examples = situations.examples_for(load_rules(game, with_, without, set_))
+        outcomes = [checking.check_example(example, extra) for example in examples]
+    else:
+        outcomes = []
+        for path in _paths(files or []):
+            outcomes += (found := checking.check_file(path, extra))
+            if not (found or json):
+                say(f"{path} loads. It has no example to play.")
+    failed = sum(not outcome.passed for outcome in outcomes)
+    passed = len(outcomes) - failed
+    if json:
+        say_json({"passed": passed, "failed": failed, "situations": list(map(_plain, outcomes))})
+    else:
+        for outcome in outcomes:
+            if files or not outcome.passed:
+                _show(outcome, outcome.rulings if files else outcome.rulings[-1:])
+        say(f"{passed} passed, {failed} failed.")
+    raise Exit(1 if failed else 0)
+
+
+def _paths(given: list[Path]) -> list[Path]:
+    paths = []
+    for path in given:
+        within = sorted(path.glob("*.toml")) if path.is_dir() else [path]
+        if not within:
+            raise BadInput(f"{path}: holds no .toml file.")
+        paths += within
+    return paths
+
+
+def _plain(outcome: Outcome) -> dict[str, object]:
+    situation = outcome.situation
+    return {
+        "source": situation.source,
+        "title": situation.title,
+        "case": situation.case,
+        "clauses": situation.clauses,
+        "passed": outcome.passed,
+        "verdicts": list(map(plain_ruling, outcome.rulings)),
+    }
+
+
+def _show(outcome: Outcome, rulings: tuple[Ruling, ...]) -> None:
+    situation = outcome.situation
+    name = f"{situation.title} ({situation.source})" if situation.title else situation.source
+    say_wrapped(name, 8, "passed" if outcome.passed else "FAILED")
+    show_rulings(rulings)
+    say()

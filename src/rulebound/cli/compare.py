@@ -1,0 +1,177 @@
+"""`rulebound compare`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from rulebound.cli.options import GameName, Json, Set, With, Without, load_rules, pairs, write_file
+from rulebound.cli.output import counted, say, say_json, say_wrapped, warn
+from rulebound.cli.running import (
+    MAX_GAMES,
+    Bots,
+    Dask,
+    Map,
+    Players,
+    Resume,
+    Run,
+    Save,
+    Scenario,
+    Seed,
+    Setup,
+    Workers,
+    plan_of,
+)
+from rulebound.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from rulebound.lab.comparisons import Comparison
+    from rulebound.lab.findings import Findings
+    from rulebound.lab.summaries import Rows
+
+USUAL_SEEDS = 400
+MOST_SEEDS_FOR_A_PRECISION = 100_000
+
+
+def compare(
+    game: GameName,
+    add: Annotated[
+        list[str] | None, Option(metavar="LAYER", help="Arm B has this layer too.")
+    ] = None,
+    drop: Annotated[
+        list[str] | None, Option(metavar="LAYER-OR-CLAUSE", help="Arm B is without this.")
+    ] = None,
+    change: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Arm B has this reading or number.")
+    ] = None,
+    ablate: Annotated[
+        str | None, Option(metavar="LAYER", help="An arm without each of its clauses in turn.")
+    ] = None,
+    sweep: Annotated[
+        str | None, Option(metavar="NAME=VALUES", help="An arm for each of 1,2,3 or of 1..3.")
+    ] = None,
+    seeds: Annotated[
+        int | None,
+        Option(
+            "--seeds",
+            "--games",
+            min=1,
+            max=MAX_GAMES,
+            metavar="N",
+            help=f"How many ({USUAL_SEEDS}); with --precision, the most.",
+        ),
+    ] = None,
+    precision: Annotated[
+        float | None, Option(metavar="X", help="Play until the interval is within ±X, as 0.03.")
+    ] = None,
+    metric: Annotated[
+        str, Option(metavar="NAME", help="score, wins, draws or round-limit.")
+    ] = "score",
+    seat: Annotated[int, Option(metavar="N", help="Whose score or wins.")] = 0,
+    margin: Annotated[
+        float, Option(metavar="X", help="An effect within ±X does not matter.")
+    ] = 0.05,
+    report: Annotated[Path | None, Option(metavar="FILE", help="Write an HTML report.")] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Write the main plot as SVG.")] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
+    seed: Seed = 0,
+    bots: Bots = "heuristic",
+    scenario: Scenario = None,
+    players: Players = None,
+    map_: Map = None,
+    setup: Setup = None,
+    save: Save = None,
+    workers: Workers = None,
+    dask: Dask = None,
+    resume: Resume = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Measure what a change of rules does: bots play the same seeds with it and without."""
+    from rulebound.lab import plots, replays, reports, sheets
+    from rulebound.lab.arms import Changes, design
+    from rulebound.lab.comparisons import Comparison, Question
+    from rulebound.lab.findings import findings_of, plain
+
+    _check_writable([path for path in (report, plot, csv, resume) if path])
+    rules = load_rules(game, with_, without, set_)
+    plan = plan_of(rules, scenario, players, bots, map_, setup, save)
+    changes = Changes(tuple(add or ()), tuple(drop or ()), tuple(pairs("--change", change).items()))
+    designed = design(plan, changes, ablate or "", sweep or "")
+    planned = range(
+        seed, seed + (seeds or (MOST_SEEDS_FOR_A_PRECISION if precision else USUAL_SEEDS))
+    )
+    comparison = Comparison(designed, Question(metric, seat, margin, precision), planned)
+    run = Run({arm.name: arm.plan for arm in designed.arms}, planned, save, workers, dask, resume)
+    with run.journal() as journal:
+        run.play(journal, comparison.add, comparison.expected_seeds)
+        if not comparison.seeds:
+            raise Exit(run.status)
+        findings = findings_of(comparison)
+        for warning in findings.warnings:
+            warn(f"Warning: {warning}")
+        if json:
+            say_json(plain(findings) | {"seconds": round(run.seconds, 3)})
+        else:
+            _show(comparison, findings, run.seconds)
+        if csv:
+            sheets.write_sheet(csv, comparison, journal.read())
+        if plot:
+            write_file(plot, plots.main_plot(comparison, findings).encode(errors="replace"))
+        if report:
+            page = reports.report(comparison, findings, replays.flips_of(comparison))
+            write_file(report, page.encode(errors="replace"))
+            warn(f"The report is {report}")
+    raise Exit(run.status)
+
+
+def _check_writable(paths: list[Path]) -> None:
+    """Now, and not after an hour of games."""
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise BadInput("--report, --plot, --csv and --resume each need a file of their own.")
+    for path in paths:
+        if path.is_dir() or not path.parent.is_dir():
+            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+            raise BadInput(f"{path}: cannot be written: {cause}.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise BadInput(f"{path}: cannot be written: permission is denied.")
+
+
+def _show(comparison: Comparison, findings: Findings, seconds: float) -> None:
+    from rulebound.lab import summaries
+    from rulebound.lab.findings import subject_of
+
+    say_wrapped(f"{findings.title}. {counted(findings.seeds, 'seed')} in {seconds:.1f} s.")
+    say()
+    say_wrapped(summaries.headline(findings, subject_of(comparison)))
+    arms = summaries.arm_rows(comparison, findings)
+    if len(findings.comparisons) == 1:
+        _show_table(summaries.transposed(arms))
+    else:
+        effects = summaries.effect_rows(findings)
+        ends = [arms[0][-2:], *(row[-2:] for row in arms[2:])]  # round limits and errors
+        _show_table([[*row[:-1], *end, row[-1]] for row, end in zip(effects, ends, strict=True)])
+        a, value = findings.arms[0], findings.comparisons[0].a
+        ended = f"{a.round_limit:,} at the round limit and {counted(a.errors, 'error')}"
+        say(f"In arm A it is {value:.3f}, with {ended}.")
+    for id, why in findings.skipped.items():
+        say_wrapped(f"{id} was left on. {why}")
+    say_wrapped(" ".join(summaries.notes(comparison, findings)))
+    say()
+    say_wrapped(summaries.caveat(findings))
+    say(f"Digest: {findings.digest}")
+
+
+def _show_table(rows: Rows) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    pads = [str.ljust if name in ("", "Change", "Finding") else str.rjust for name in rows[0]]
+    say()
+    for row in rows:
+        cells = (pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
+        say(f"  {'  '.join(cells)}".rstrip())
+    say()

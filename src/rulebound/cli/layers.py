@@ -1,0 +1,56 @@
+"""`rulebound layer`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from rulebound.cli.options import GameName, Out, Set, With, Without, load_rules, put_out
+from rulebound.cli.output import say
+from rulebound.kernel.errors import BadInput
+
+app = Typer(help="Start a house rule, or correct the stand-ins.", no_args_is_help=True)
+
+
+@app.command()
+def new(
+    game: Annotated[str, Argument(metavar="[GAME]", help="A game's id.")] = "heroscape",
+    title: Annotated[str, Option(metavar="TEXT", help="Its name.")] = "House rules",
+    python: Annotated[bool, Option("--python", help="In Python, as -o NAME.py also is.")] = False,
+    out: Out = None,
+    with_: With = None,
+    without: Without = None,
+) -> None:
+    """Write a commented start, which lists all that TOML can change in the game."""
+    from rulebound.referee.drafts import new_layer, new_python_layer
+
+    _keep_safe(out)
+    draft = new_python_layer if python or (out and out.suffix == ".py") else new_layer
+    put_out(out, draft(load_rules(game, with_, without, None), title))
+
+
+@app.command()
+def export(
+    game: GameName, out: Out = None, with_: With = None, without: Without = None, set_: Set = None
+) -> None:
+    """Write the game's stand-in data as a layer, to be corrected from your own box."""
+    from rulebound.referee.drafts import exported_layer
+
+    _keep_safe(out)
+    put_out(out, exported_layer(load_rules(game, with_, without, set_)))
+
+
+@app.command()
+def points(
+    game: GameName,
+    words: Annotated[list[str] | None, Argument(metavar="[WORDS]", help="Part of a name.")] = None,
+) -> None:
+    """List what a Python layer can take hold of, and what its functions are given there."""
+    from rulebound.referee.reference import reference
+
+    say(reference(game, " ".join(words or ())))
+
+
+def _keep_safe(out: Path | None) -> None:
+    if out and out.is_file():
+        raise BadInput(f"{out}: is already there, and may hold your work. Give another name.")

@@ -1,0 +1,110 @@
+"""`rulebound map`, for Heroscape's map files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from rulebound.cli.options import Json, Set, With, Without, load_rules, write_file
+from rulebound.cli.output import say, say_json, say_notes, say_wrapped, warn
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import read_bytes, slug
+
+if TYPE_CHECKING:
+    from rulebound.games.heroscape.pieces import Map
+
+app = Typer(help="Read, survey or draw a Heroscape map.", no_args_is_help=True)
+
+MapFile = Annotated[
+    str, Argument(metavar="FILE", help="A VirtualScape, Hexoscape or TOML map, or a built-in id.")
+]
+
+
+@app.command()
+def info(file: MapFile, json: Json = False) -> None:
+    """Count what is in a map file."""
+    from rulebound.games.heroscape.maps import map_info
+
+    figures = map_info(_bytes(file), file)
+    open_map(file)
+    if json:
+        say_json(figures)
+        return
+    for name, value in figures.items():
+        if isinstance(value, dict):
+            value = ", ".join(f"{key}: {count}" for key, count in value.items()) or "none"
+        if name != "warnings":
+            say_wrapped(str(value), 26, name.replace("_", " ").capitalize())
+
+
+@app.command()
+def removable(
+    file: MapFile, with_: With = None, without: Without = None, set_: Set = None, json: Json = False
+) -> None:
+    """Say which land pieces may be removed, each taken alone, and what holds the rest."""
+    from rulebound.games.heroscape.layers.c3g_terrain import survey
+
+    verdicts = survey.removable(load_rules("heroscape", with_, without, set_), open_map(file))
+    if json:
+        say_json(
+            [
+                {
+                    "piece": piece.id,
+                    "terrain": piece.terrain,
+                    "size": len(piece.hexes),
+                    "removable": verdict.allowed,
+                    "clauses": verdict.clauses,
+                    "summary": verdict.summary,
+                }
+                for piece, verdict in verdicts
+            ]
+        )
+        return
+    for piece, verdict in verdicts:
+        say_wrapped(verdict.summary, 6, str(piece.id))
+        if not verdict.allowed:
+            say_notes(verdict, 8)
+    free = sum(verdict.allowed for _, verdict in verdicts)
+    say(f"{free} of {len(verdicts)} land pieces may be removed.")
+
+
+@app.command()
+def draw(
+    file: MapFile,
+    out: Annotated[Path, Option("--out", "-o", metavar="OUT.svg", help="The file to write.")],
+    turn: Annotated[int, Option(min=0, max=5, metavar="N", help="Sixths of a turn.")] = 0,
+    json: Json = False,
+) -> None:
+    """Draw a map as SVG."""
+    from rulebound.games.heroscape.drawing import draw_map
+
+    map_ = open_map(file)
+    if out.exists() and Path(file).exists() and out.samefile(file):
+        raise BadInput(f"{out}: is the map itself. Name another file for the drawing.")
+    write_file(out, draw_map(map_, turn).encode())
+    if json:
+        say_json({"name": map_.name, "out": str(out)})
+    else:
+        say(f"{map_.name} is drawn in {out}.")
+
+
+def open_map(file: str) -> Map:
+    """Read a map, and warn of whatever in it could not be taken as it is."""
+    from rulebound.games.heroscape.maps import read_map
+
+    map_ = read_map(_bytes(file), file)
+    for warning in map_.warnings:
+        warn(f"Warning: {file}: {warning}")
+    return map_
+
+
+def _bytes(file: str) -> bytes:
+    from importlib.resources import files
+
+    from rulebound.games.heroscape import maps
+
+    if slug(file) in maps.BUILT_IN and Path(file).name == file:
+        return (files(maps) / "data" / f"{slug(file)}.toml").read_bytes()
+    return read_bytes(Path(file), maps.MAX_MAP_BYTES)

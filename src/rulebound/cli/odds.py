@@ -1,0 +1,131 @@
+"""`rulebound odds`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Exit, Option
+
+from rulebound.cli.options import Json, Set, With, Without, load_rules, stack_of
+from rulebound.cli.output import say, say_json, say_wrapped
+from rulebound.cli.rulings import plain_odds, plain_ruling, show_odds, show_rulings
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import slug
+
+if TYPE_CHECKING:
+    from rulebound.kernel.desks import QuickForm
+    from rulebound.kernel.game import Upload
+    from rulebound.kernel.rulesets import RuleSet
+    from rulebound.referee.situations import Situation
+
+TAKES_FIELDS = {"allow_extra_args": True, "ignore_unknown_options": True}
+MAX_FILE_BYTES = 30_000_000
+
+
+def odds(
+    context: Context,
+    subject: Annotated[
+        str, Argument(metavar="FILE|GAME", help="A situation, or a game and then its fields.")
+    ],
+    fields: Annotated[bool, Option("--fields", help="List the game's fields.")] = False,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Give the exact odds of an attack, test, contest or move."""
+    from rulebound.kernel.registry import game_ids
+    from rulebound.referee.checking import final_odds
+    from rulebound.referee.situations import open_situations
+
+    path = Path(subject)
+    if slug(subject) not in game_ids() and (path.suffix or path.exists()):
+        if context.args:
+            raise BadInput(f"'{context.args[0][:60]}' is left over: a situation takes no fields.")
+        situation, *others = open_situations(path)
+        if others:
+            raise BadInput(f"{path}: holds {len(others) + 1} situations, and `odds` takes one.")
+    else:
+        situation = _filled_in(load_rules(subject, with_, without, set_), None, context, fields)
+    found = final_odds(situation, stack_of(with_, without, set_))
+    if json:
+        say_json(plain_odds(found))
+    else:
+        show_odds(found, 0)
+
+
+def ask(
+    context: Context,
+    game: Annotated[str, Argument(metavar="GAME")],
+    form: Annotated[str | None, Argument(help="With none, the game's forms are listed.")] = None,
+    fields: Annotated[bool, Option("--fields", help="List the form's fields.")] = False,
+    situation: Annotated[bool, Option("--situation", help="Print it as a situation.")] = False,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Put a quick form to the referee. Its fields follow, as --NAME VALUE."""
+    from rulebound.referee.checking import check
+    from rulebound.referee.situations import write_situation
+
+    rules = load_rules(game, with_, without, set_)
+    if form is None:
+        for each in rules.game.desk().forms(rules):
+            _show_fields(each)
+        return
+    filled = _filled_in(rules, form, context, fields)
+    if situation:
+        say(write_situation(filled))
+        return
+    rulings = check(filled, stack_of(with_, without, set_)).rulings
+    if json:
+        say_json({"verdicts": list(map(plain_ruling, rulings))})
+    else:
+        show_rulings(rulings)
+
+
+def _filled_in(rules: RuleSet, name: str | None, context: Context, listing: bool) -> Situation:
+    from rulebound.referee.forms import fill_in, form_named
+
+    form = form_named(rules, name)
+    if listing:
+        _show_fields(form)
+        raise Exit
+    return fill_in(rules, form, _typed(form, context.args))
+
+
+def _typed(form: QuickForm, args: list[str]) -> dict[str, str | Upload]:
+    """`--NAME VALUE`, `--NAME=VALUE`, or a flag's bare `--NAME`."""
+    from rulebound.kernel.files import read_bytes
+    from rulebound.kernel.game import Upload
+
+    files = [field.name for field in form.fields if field.kind == "file"]
+    typed: dict[str, str | Upload] = {}
+    words = list(args)
+    while words:
+        flag, equals, value = words.pop(0).partition("=")
+        if not flag.startswith("--"):
+            raise BadInput(f"'{flag[:60]}' is left over. A field is given as --NAME VALUE.")
+        if not equals:
+            value = words.pop(0) if words and not words[0].startswith("--") else "yes"
+        path = Path(value)
+        is_file = slug(flag) in files and (path.suffix or path.is_file())
+        typed[flag[2:]] = Upload(path.name, read_bytes(path, MAX_FILE_BYTES)) if is_file else value
+    return typed
+
+
+def _show_fields(form: QuickForm) -> None:
+    say(f"{form.id}: {form.title}")
+    for field in form.fields:
+        takes = {"number": f"{field.least} to {field.most}", "flag": "yes or no"}.get(
+            field.kind, ", ".join([*dict(field.values), *["a file"] * (field.kind == "file")])
+        )
+        usual = (
+            {True: "yes", False: "no"}[field.default]
+            if type(field.default) is bool
+            else field.default
+        )
+        say_wrapped(f"{field.label}: {takes}. By default {usual}.", 22, f"  --{field.name}")
+    say()

@@ -1,0 +1,67 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from rulebound.cli.output import say
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.loading import load
+from rulebound.kernel.rulesets import RuleSet
+
+if TYPE_CHECKING:
+    from rulebound.referee.situations import Stack
+
+GameName = Annotated[str, Argument(metavar="GAME", help="A game's id, as `games` lists it.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON value, and nothing else.")]
+Out = Annotated[
+    Path | None, Option("--out", "-o", metavar="FILE", help="Write it there, not to the screen.")
+]
+With = Annotated[
+    list[str] | None, Option("--with", metavar="LAYER", help="Add a layer, by its id or file.")
+]
+Without = Annotated[
+    list[str] | None,
+    Option("--without", metavar="LAYER-OR-CLAUSE", help="Switch off a layer or a clause."),
+]
+Set = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Choose a reading or a number.")
+]
+
+
+def pairs(flag: str, given: Iterable[str] | None) -> dict[str, str]:
+    found = {}
+    for text in given or ():
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not (name and equals):
+            raise BadInput(f"{flag} takes NAME=VALUE, not '{text[:60]}'.")
+        found[name] = value
+    return found
+
+
+def load_rules(game: str, with_: With, without: Without, set_: Set) -> RuleSet:
+    return load(game, with_ or (), without or (), pairs("--set", set_))
+
+
+def stack_of(with_: With, without: Without, set_: Set) -> Stack:
+    from rulebound.referee.situations import Stack
+
+    return Stack(tuple(with_ or ()), tuple(without or ()), tuple(pairs("--set", set_).items()))
+
+
+def put_out(path: Path | None, text: str) -> None:
+    if path:
+        write_file(path, text.encode())
+    else:
+        say(text.removesuffix("\n"))
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror or error}.") from None

@@ -1,0 +1,99 @@
+"""`rulebound rules`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rulebound.cli.options import GameName, Json, Out, Set, With, Without, load_rules, put_out
+from rulebound.cli.output import say, say_json, say_wrapped
+from rulebound.kernel.errors import BadInput
+from rulebound.kernel.files import slug
+from rulebound.kernel.provenance import describe
+from rulebound.kernel.rulesets import RuleSet
+from rulebound.referee.components import components_named
+from rulebound.referee.search import SILENT, Entry, search
+
+BEST_FEW = 5
+
+
+def rules(
+    game: GameName,
+    words: Annotated[list[str] | None, Argument(help="An id, or a player's own words.")] = None,
+    all_: Annotated[bool, Option("--all", help="Show every match, not the best few.")] = False,
+    html: Annotated[bool, Option("--html", help="Write them all as one page.")] = False,
+    out: Out = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Look up a rule or a card, or list all the rules that are in force."""
+    stack = load_rules(game, with_, without, set_)
+    if html or out:
+        _write_page(stack, words or [], out)
+        return
+    clauses = search(stack, words or ())
+    found = [*clauses[:1], *components_named(stack, " ".join(words or ())), *clauses[1:]]
+    if json:
+        examples = _count_examples(stack)
+        say_json([_plain(entry, examples[slug(entry.id)]) for entry in found])
+        return
+    shown = found if all_ or not words else found[:BEST_FEW]
+    for entry in shown:
+        _show(entry)
+    if not found:
+        say(f"{SILENT} No rule in force matches those words.")
+    elif len(shown) < len(found):
+        say(f"{len(found) - len(shown)} more: add --all to see them.")
+
+
+def _write_page(stack: RuleSet, words: list[str], out: Path | None) -> None:
+    from rulebound.referee.handbook import handbook
+
+    if len(words) == 1 and words[0].lower().endswith((".html", ".htm")) and not out:
+        out = Path(words[0])
+    elif words:
+        raise BadInput("The page holds all the rules in force, so it takes no words.")
+    # In ASCII, so that it is the same page whatever a shell does with it.
+    put_out(out, handbook(stack).encode("ascii", "xmlcharrefreplace").decode())
+
+
+def _count_examples(stack: RuleSet) -> Counter[str]:
+    from rulebound.referee.situations import examples_for
+
+    return Counter(id for each in examples_for(stack) for id in set(map(slug, each.clauses)))
+
+
+def _plain(entry: Entry, examples: int) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "layer": entry.layer,
+        "title": entry.title,
+        "text": entry.text,
+        "parts": [{"title": title, "text": text} for title, text in entry.parts],
+        "provenance": list(dict.fromkeys(part.kind for part in entry.provenance)),
+        "sources": list(dict.fromkeys(part.source for part in entry.provenance if part.source)),
+        "standing": entry.standing,
+        "overrides": entry.overrides,
+        "overridden_by": entry.overridden_by,
+        "examples": examples,
+    }
+
+
+def _show(entry: Entry) -> None:
+    margin = 8
+    say_wrapped(entry.title, margin, entry.id)
+    say_wrapped(entry.text, margin)
+    for title, text in entry.parts:
+        if entry.kind == "reading":
+            say_wrapped(f"With --set {entry.id}={title}: {text}", margin)
+        elif text != entry.text:
+            say_wrapped(f"{title}: {text}", margin)
+    for label, ids in (("Overrides", entry.overrides), ("Overridden by", entry.overridden_by)):
+        if ids:
+            say_wrapped(f"{label} {', '.join(ids)}.", margin)
+    say_wrapped(f"{entry.standing} ({entry.layer}; {describe(entry.provenance)})", margin)
+    say()
