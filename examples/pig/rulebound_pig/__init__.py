@@ -1,0 +1,1 @@
+"""The folk dice game Pig, as the smallest whole game for Rulebound."""
