@@ -1,0 +1,56 @@
+"""What the hosting benchmarks share: a table in its own process, and games played in advance."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import rulebound
+from rulebound.kernel.history import Step
+from rulebound.kernel.procedures import PASS
+from rulebound.kernel.records import Player, record_of
+
+
+class Script(NamedTuple):
+    opening: bytes  # the record to import
+    moves: list[Step]
+    forced: set[int]  # the moves that are passes with nothing to play
+    digest: str  # of the game once they are all made
+
+
+def script(game: str, seed: int, skip: int, length: int) -> Script:
+    """A random game between two friends, taken up after `skip` choices."""
+    match, chance = rulebound.load(game).start(seed=seed), Random(seed)
+    opening, moves, forced = b"", [], set()
+    for number in range(skip + length):
+        if number == skip:
+            opening = record_of(match, [Player(remote=True)] * match.state.seats).to_bytes()
+        if not match.waiting:
+            break
+        seat = match.waiting[0]
+        option = chance.choice(match.options(seat))
+        if number >= skip:
+            if match.window is not None and match.options(seat) == (PASS,):
+                forced.add(len(moves))
+            moves.append(Step(seat, match.notation(seat, option)))
+        match.choose(seat, option)
+    if not moves:
+        return script(game, seed, skip // 2, length)
+    return Script(opening, moves, forced, match.digest())
+
+
+@contextmanager
+def table(folder: Path) -> Iterator[tuple[subprocess.Popen[str], int]]:
+    """The process, and its port on loopback."""
+    command = [sys.executable, "-m", "rulebound", "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        [*command, "--data", folder], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield server, int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+        finally:
+            server.kill()

@@ -1,0 +1,66 @@
+"""The search bot against each game's heuristic, in the default scenario with the default layers.
+
+    python benchmarks/search.py [GAME ...] [--nodes N] [--games 100] [--seed S]
+
+Each seed is played twice, with the search bot in either seat. A win scores 1 and a draw a half.
+The interval is Wilson's at 95%, taking the games as independent. That is cautious as long as a
+seed's luck favours the same seat in both of its games. All times are CPU time.
+"""
+
+import argparse
+from statistics import NormalDist, fmean
+from time import process_time
+
+import rulebound
+from rulebound.bots import make_bot, play_out
+from rulebound.bots.search import USUAL_NODES
+from rulebound.kernel.notation import Option
+from rulebound.kernel.registry import game_ids
+from rulebound.kernel.seats import Bot, Seat
+
+parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+parser.add_argument("ids", nargs="*", default=game_ids(), metavar="GAME")
+parser.add_argument("--nodes", type=int, default=USUAL_NODES, help="for each choice")
+parser.add_argument("--games", type=int, default=100)
+parser.add_argument("--seed", type=int, default=1000, help="the first")
+asked = parser.parse_args()
+
+
+class Timed:
+    def __init__(self, bot: Bot, times: list[float]) -> None:
+        self.bot, self.times = bot, times
+
+    def choose(self, seat: Seat, /) -> Option | str:
+        began = process_time()
+        choice = self.bot.choose(seat)
+        self.times.append(process_time() - began)
+        return choice
+
+
+def wilson(scores: list[float]) -> tuple[float, float]:
+    z, games, mean = NormalDist().inv_cdf(0.975), len(scores), fmean(scores)
+    centre = mean + z * z / (2 * games)
+    half = z * (mean * (1 - mean) / games + (z / (2 * games)) ** 2) ** 0.5
+    return (centre - half) / (1 + z * z / games), (centre + half) / (1 + z * z / games)
+
+
+def measure(game: str) -> str:
+    rules, scores, times, began = rulebound.load(game), [], [], process_time()
+    for number in range(asked.games):
+        seed, ours = asked.seed + number // 2, number % 2
+        bots = [make_bot("heuristic", rules.game, seed, seat) for seat in (0, 1)]
+        bots[ours] = Timed(make_bot(f"search:{asked.nodes}", rules.game, seed, ours), times)
+        winners = play_out(rules.start(seed=seed), bots).winners
+        scores.append(float(ours in winners) if winners else 0.5)
+    low, high = wilson(scores)
+    tally = "-".join(str(scores.count(score)) for score in (1, 0.5, 0))
+    return (
+        f"| {game} | {asked.nodes} | {tally} | {fmean(scores):.1%} | {low:.0%} to {high:.0%} "
+        f"| {(process_time() - began) / asked.games:.1f} s | {max(times):.2f} s |"
+    )
+
+
+print("| Game | Nodes | Won-drawn-lost | Score | 95% interval | A game | Slowest choice |")
+print("|---|--:|--:|--:|--:|--:|--:|")
+for game in asked.ids:
+    print(measure(game), flush=True)

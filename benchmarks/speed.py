@@ -1,0 +1,146 @@
+"""Every speed target, as a ratio. The peers are different games, so they are only a yardstick.
+
+    pip install --group benchmark
+    python benchmarks/speed.py [GAME ...] [--only MEASURE ...]
+
+The two sides of a ratio run in turns, on CPU time; only workers are timed by the clock. A decision
+is listing the options and applying one at random, and counts only if there were two or more.
+Set-up is inside the timing. Each game has its default layers and scenario.
+"""
+
+import argparse
+import compileall
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+
+from engines import Catanatron, OpenSpielChess, Ours, PythonChess
+from workloads import (
+    Work,
+    bot_games,
+    command,
+    copying,
+    deciding,
+    hilly_map,
+    idle_clauses,
+    peak_memory,
+    random_games,
+)
+
+import rulebound
+from rulebound.kernel.registry import game_ids
+
+Row = tuple[str, list[float], str]  # what, its ratio in each round, and a remark
+
+parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+parser.add_argument("games", nargs="*", default=game_ids())
+parser.add_argument("--only", nargs="*")
+parser.add_argument("--rounds", type=int, default=5)
+parser.add_argument("--seconds", type=float, default=1.0, help="for each side, each round")
+asked = parser.parse_args()
+
+
+def cpu() -> float:
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
+
+
+def rate(work: Work) -> float:
+    began, done = cpu(), 0.0
+    while (spent := cpu() - began) < asked.seconds:
+        done += work()
+    return done / spent
+
+
+def faster(title: str, work: Work, other: Work) -> Row:
+    work(), other()  # what is loaded once is not timed
+    ours, theirs = zip(*[(rate(work), rate(other)) for _ in range(asked.rounds)], strict=True)
+    ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+    return title, ratios, f"{median(ours):,.1f} and {median(theirs):,.1f} a second"
+
+
+def slower(title: str, work: Work, other: Work) -> Row:
+    _, ratios, remark = faster(title, work, other)
+    return title, [1 / ratio for ratio in ratios], remark
+
+
+def contestants() -> dict:
+    peers = {"python-chess": PythonChess(), "OpenSpiel chess": OpenSpielChess()}
+    return {game: Ours(game) for game in asked.games} | (peers if asked.games == game_ids() else {})
+
+
+def decisions() -> Iterator[Row]:
+    """Decisions a second, x Catanatron. Target: at least 1.5."""
+    for name, engine in contestants().items():
+        yield faster(name, deciding(engine), deciding(Catanatron()))
+
+
+def copies() -> Iterator[Row]:
+    """Copies a second, half-way through a game, x Catanatron. Target: at least 10."""
+    for name, engine in contestants().items():
+        yield faster(name, copying(engine), copying(Catanatron()))
+
+
+def bots() -> Iterator[Row]:
+    """Time for a heuristic game, x one random game of Catanatron. Target: at most 4."""
+    for game in asked.games:
+        yield slower(game, bot_games(Ours(game)), random_games(Catanatron()))
+
+
+def clauses() -> Iterator[Row]:
+    """Time for a decision with 200 more clauses that do not apply. Target: at most 1.1."""
+    for game in asked.games:
+        laden = Ours(game, idle_clauses(Ours(game), 200))
+        yield slower(game, deciding(laden), deciding(Ours(game)))
+
+
+def maps() -> Iterator[Row]:
+    """Heroscape on ten times the map. Targets: a decision, 2; `map removable`, 12."""
+    with TemporaryDirectory() as folder:
+        paths = hilly_map(Path(folder), 64, 38), hilly_map(Path(folder), 20, 12)
+        yield slower("a decision", *(deciding(Ours("heroscape", map=path)) for path in paths))
+        surveys = [command("-m", "rulebound", "map", "removable", path) for path in paths]
+        yield slower("map removable", *surveys)
+
+
+def start() -> Iterator[Row]:
+    """`rulebound rules GAME WORDS`, x `python -c pass`. Target: at most 15."""
+    compileall.compile_dir(Path(rulebound.__file__).parent, quiet=1)  # as installing does
+    for game in asked.games:
+        search = command("-m", "rulebound", "rules", game, "attack", "dice")
+        yield slower(game, search, command("-c", "pass"))
+
+
+def simulated(game: str, games: int, workers: int) -> float:
+    line = f"-m rulebound simulate {game} --games {games} --workers {workers} --json"
+    done = subprocess.run([sys.executable, *line.split()], capture_output=True, check=True)
+    return json.loads(done.stdout)["seconds"]
+
+
+def workers() -> Iterator[Row]:
+    """Two workers, x one, on a run of about 20 seconds. Target: at least 1.8."""
+    for game in asked.games:
+        games = int(20 * rate(bot_games(Ours(game))))
+        yield game, [simulated(game, games, 1) / simulated(game, games, 2)], f"{games} games"
+
+
+def memory() -> Iterator[Row]:
+    """A worker's peak memory at 400 random games, x that at 40. Target: at most 1.1."""
+    for game in asked.games:
+        line = f"simulate {game} --bots random --workers 1 --games".split()
+        few, many = peak_memory(*line, 40), peak_memory(*line, 400)
+        yield game, [many / few], f"{many / 1024:.0f} MB"
+
+
+for measure in (decisions, copies, bots, clauses, maps, start, workers, memory):
+    if not asked.only or measure.__name__ in asked.only:
+        print(f"\n{measure.__name__}: {measure.__doc__}")
+        for title, ratios, remark in measure():
+            spread = f"{min(ratios):.2f} to {max(ratios):.2f}" * (len(ratios) > 1)
+            print(f"  {title:18}{median(ratios):7.2f}{spread:>18}   {remark}", flush=True)
