@@ -1,0 +1,45 @@
+"""A player's finger on any game's scene, without a browser."""
+
+import re
+
+import rulebound
+from rulebound.kernel.match import Match
+from rulebound.kernel.scenes import Gaze
+from rulebound.kernel.seats import Seat
+
+
+def two_sides(game, blue, orange, *, scenario=None, layers=(), **more):
+    state = rulebound.load(game, layers).blank(scenario, 0, None)
+    state.rules.game.arrange(state, {"seat-0": blue, "seat-1": orange, **more})
+    return Match(state, patient=True)
+
+
+def look(match, *taps, seat=None):
+    """The scene after these taps, or presses of buttons by label, as the page sends them."""
+    sight = Seat(match, match.waiting[0] if seat is None else seat)
+    shown = match.rules.game.scene(sight, Gaze())
+    for tap in taps:
+        shown = after(sight, shown, tap)
+    return shown
+
+
+def after(sight, shown, tap):
+    assert ":" not in tap or tap in tappable(shown), tap
+    picks = (*shown.picks, tap) if ":" in tap else button(shown, tap).picks
+    return sight.state.rules.game.scene(sight, Gaze(picks))
+
+
+def button(shown, label):
+    [found] = [button for button in shown.buttons if button.label == label]
+    return found
+
+
+def tappable(shown):
+    on_cards = {card.pick for panel in shown.panels for card in panel.cards}
+    return set(re.findall(r'data-pick="([^"]+)"', shown.board.svg)) | on_cards
+
+
+def lit(shown, kind=""):
+    """The picks that are on offer or, given a kind, the words of those of that kind."""
+    start = f"{kind}:" if kind else ""
+    return set(re.findall(rf'data-pick="{start}([^"]+)"[^>]*class="offered', shown.board.svg))
