@@ -39,6 +39,21 @@ def test_a_power_may_be_named_as_it_is_printed(game, place, printed, id):
 
 
 @pytest.mark.usefixtures("cli")
+def test_a_new_skill_is_taken_once_a_hero_and_a_headline_both_have_it():
+    body = 'change.heroes.thor.skills = ["Flight"]\nchange.headlines.crime-1.skill = "flight"'
+    assert row("marvel-heroes", body, "heroes", "thor").skills == ("flight",)
+
+
+@pytest.mark.usefixtures("cli")
+def test_a_faction_is_the_same_in_any_letter_case():
+    layer = toml("battleground", 'change.characters.teela.faction = " masters OF the universe"')
+    match = rulebound.load("battleground", [layer]).start(seed=1, **{"force-0": "build"})
+    match.choose(0, "recruit teela")
+    assert match.judge(0, "recruit orko").allowed
+    assert not match.judge(0, "recruit skeletor").allowed
+
+
+@pytest.mark.usefixtures("cli")
 def test_one_part_of_a_field_can_be_changed_and_another_taken_away():
     given = 'disruption = { does = "shift", amount = 2 }, safeguard = { does = "lag" }'
     first = toml("aetherium", f"change.profiles.wallwright = {{ {given} }}", "first")
@@ -63,6 +78,8 @@ def test_one_part_of_a_field_can_be_changed_and_another_taken_away():
         ("battleground", "change.gear.arm-cannon.lines = []", "A weapon needs `lines`"),
         ("battleground", "change.forces.evil-a.characters = []", "must hold at least 1"),
         ("marvel-heroes", 'change.teams.avengers.heroes = ["tor"]', "Did you mean 'thor'?"),
+        ("marvel-heroes", 'change.heroes.thor.skills = ["sciense"]', "Did you mean 'science'?"),
+        ("marvel-heroes", 'change.headlines.crime-1.skill = "fihgt"', "Did you mean 'fight'?"),
     ],
 )
 def test_a_fault_is_laid_at_the_file_that_has_it(cli, game, body, cause):

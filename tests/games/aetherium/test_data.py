@@ -95,3 +95,14 @@ def test_a_linked_program_that_loses_its_lead_names_another_and_goes_on():
 def test_data_that_does_not_hang_together_is_refused_on_loading(change, error):
     with pytest.raises(BadInput, match=re.escape(error)):
         with_clause(change)
+
+
+@pytest.mark.parametrize(("cost", "allowed"), [(0, True), (1, False)])
+def test_no_uplink_bars_only_a_capture_that_costs_cs(cost, allowed):
+    match = arranged(
+        with_clause(f"replaces.capture-cost = {cost}"),
+        terrain={"node": "6,5"},
+        seat_0=["survey-kite 5,5"],
+        seat_1=["packet-hare 18,12"],
+    )
+    assert match.judge(0, "capture n1").allowed == allowed

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rulebound.kernel.files import Id
+from rulebound.kernel.files import Id, slug
 from rulebound.kernel.game import Scenario
 from rulebound.kernel.tables import Row, Table
 
@@ -36,6 +36,10 @@ class Unit(Row, frozen=True, kw_only=True):
     @property
     def is_unique_hero(self) -> bool:
         return self.uniqueness == "unique" and self.figures == 1
+
+    def is_a(self, role: str, species: str = "") -> bool:
+        """However its author typed them."""
+        return slug(self.role) == role and species in ("", slug(self.species))
 
 
 class Army(Row, frozen=True, kw_only=True):

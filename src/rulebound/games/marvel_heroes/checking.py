@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rulebound.games.marvel_heroes.components import (
     MECHANICS,
+    SKILLS,
     box_of,
 )
 from rulebound.games.marvel_heroes.state import WINDOWS
@@ -24,8 +25,14 @@ def check(rules: RuleSet) -> None:
         usable = [id for id, each in box.effects.items() if {each.does, each.timing} & {*kinds}]
         _names(row, "effect for such a card", filter(None, named), usable)
 
+    # A new skill is meant, and no slip, if a hero has it and a headline asks for it.
+    held = {skill for hero in box.heroes.values() for skill in hero.skills}
+    skills = {*SKILLS, *held.intersection(each.skill for each in box.headlines.values())}
+    for headline in box.headlines.values():
+        _names(headline, "skill that a hero has", [headline.skill], skills)
     combat = (*WINDOWS, "any")
     for hero in box.heroes.values():
+        _names(hero, "skill that a headline asks for", hero.skills, skills)
         fits(hero, hero.abilities, *combat)
         fits(hero, [hero.support], "assist", "action")
     for villain in (*box.villains.values(), *box.masterminds.values()):

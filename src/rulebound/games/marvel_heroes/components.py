@@ -21,6 +21,7 @@ Scheme: TypeAlias = Literal["threat", "draw", "boost"]
 
 ROLL_KINDS: tuple[RollKind, ...] = ("attack", "defense", "outwit")  # the order of a power's ratings
 HEADLINE_TYPES: tuple[HeadlineType, ...] = ("crime", "danger", "mystery")  # and of `ratings`
+SKILLS = ("detection", "fight", "mystic", "protection", "rescue", "science")
 COLOURS = ("red", "orange", "yellow")  # and of a character's powers
 SYMBOLS = ("dot", "cross", "diamond", "star")  # and of an area's districts
 SCHEMES: dict[Scheme, str] = {"threat": "Increase Threat", "draw": "Draw", "boost": "Boost Combat"}

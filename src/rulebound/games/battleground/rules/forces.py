@@ -19,6 +19,7 @@ from rulebound.games.battleground.rules.dice import stat_of
 from rulebound.games.battleground.state import Battle, Model, Recruit, Target
 from rulebound.kernel.clauses import Why
 from rulebound.kernel.errors import BadInput, unknown
+from rulebound.kernel.files import slug
 from rulebound.kernel.points import Permission
 from rulebound.kernel.provenance import ASSUMED
 from rulebound.kernel.rulesets import RuleSet
@@ -85,7 +86,7 @@ def too_dear(battle: Battle, roster: Roster) -> Why:
 
 @BG_10.forbids(may_field)
 def mixed_factions(battle: Battle, roster: Roster) -> Why:
-    factions = dict.fromkeys(character.faction for character in _characters(battle, roster))
+    factions = {slug(each.faction): each.faction for each in _characters(battle, roster)}.values()
     return len(factions) > 1 and f"A force has one faction, not {' and '.join(factions)}."
 
 

@@ -1,7 +1,7 @@
 """The keywords that a model has."""
 
 from rulebound.games.aetherium.layers.universal_code.leaflet import Q1, Q2, layer
-from rulebound.games.aetherium.rules.actions import Capture, may_capture
+from rulebound.games.aetherium.rules.actions import Capture, capture_cost, may_capture
 from rulebound.games.aetherium.rules.board import UC_26, UC_28, Spot, may_pass, may_stand
 from rulebound.games.aetherium.rules.book import REFERENCE
 from rulebound.games.aetherium.rules.combat import Attack, attack_dice
@@ -127,13 +127,15 @@ def forward_deployment(server: Server, entry: Entry) -> bool:
     return forward and server.control[entry.schema] == NOBODY
 
 
-UC_13 = layer.clause("UC-13", "No Uplink", "The model cannot capture a Node or Pylon.", REFERENCE)
+UC_13 = layer.clause(
+    "UC-13", "No Uplink", "The model may pay no CS to take a Node or Pylon.", REFERENCE
+)
 NO_UPLINK = keyword(UC_13, "trait")
 
 
 @UC_13.forbids(may_capture)
 def no_uplink(server: Server, capture: Capture) -> bool:
-    return capture.model.has(NO_UPLINK)
+    return capture.model.has(NO_UPLINK) and capture_cost(server, capture) > 0
 
 
 UC_18 = layer.clause(

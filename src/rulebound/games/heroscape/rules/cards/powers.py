@@ -61,10 +61,5 @@ def is_unique_hero(battle: Battle, power: Rule, figure: Figure) -> bool:
     )
 
 
-def is_a(battle: Battle, figure: Figure, species: str, role: str) -> bool:
-    unit = battle.unit(figure)
-    return (unit.species, unit.role) == (species, role)
-
-
 def may_decline(power: Rule, prompt: Prompt[Battle, Any], label: str) -> None:
     power.button(prompt, "decline", label)(lambda battle, frame, _: None)

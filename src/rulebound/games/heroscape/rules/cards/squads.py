@@ -33,7 +33,7 @@ def strike_back(battle: Battle, attack: Attack, power: Rule) -> None:
 
 @COUNTER_STRIKE.phase(defense, "after")
 def counter_strike(battle: Battle, attack: Attack) -> None:
-    if battle.unit(attack.attacker).role != "Samurai":
+    if not battle.unit(attack.attacker).is_a("samurai"):
         strike_back(battle, attack, COUNTER_STRIKE)
 
 

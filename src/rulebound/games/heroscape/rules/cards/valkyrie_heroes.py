@@ -9,7 +9,6 @@ from rulebound.games.heroscape.rules.battlefield import Step, may_step, spaces_b
 from rulebound.games.heroscape.rules.book import CARDS, card_clause
 from rulebound.games.heroscape.rules.cards.powers import (
     add_power,
-    is_a,
     is_adjacent,
     picks_a_figure,
 )
@@ -69,7 +68,7 @@ SpecialAttack(EXPLOSION, "explosion", range=7, dice=3, victims=target_and_adjace
 
 @RANGE_ENHANCEMENT.adds(attack_range)
 def range_enhancement(battle: Battle, figure: Figure) -> int:
-    if not is_a(battle, figure, "Soulborg", "Guard"):
+    if not battle.unit(figure).is_a("guard", "soulborg"):
         return 0
     return 2 * sum(adjacent(battle, other, figure) for other in battle.holders(RANGE_ENHANCEMENT))
 
@@ -107,7 +106,7 @@ def chomp(battle: Battle, turn: Turn, id: int) -> Next[Turn]:
 
 
 def _enhancement(battle: Battle, figure: Figure) -> int:
-    is_orc_warrior = is_a(battle, figure, "Orc", "Warrior")
+    is_orc_warrior = battle.unit(figure).is_a("warrior", "orc")
     return friends_beside(battle, figure, ORC_ENHANCEMENT) if is_orc_warrior else 0
 
 
