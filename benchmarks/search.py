@@ -1,6 +1,6 @@
-"""The search bot against each game's heuristic, in the default scenario with the default layers.
+"""The search bot against each game's heuristic, with the default layers.
 
-    python benchmarks/search.py [GAME ...] [--nodes N] [--games 100] [--seed S]
+    python benchmarks/search.py [GAME ...] [--nodes N] [--games 100] [--seed S] [--scenario ID]
 
 Each seed is played twice, with the search bot in either seat. A win scores 1 and a draw a half.
 The interval is Wilson's at 95%, taking the games as independent. That is cautious as long as a
@@ -23,6 +23,7 @@ parser.add_argument("ids", nargs="*", default=game_ids(), metavar="GAME")
 parser.add_argument("--nodes", type=int, default=USUAL_NODES, help="for each choice")
 parser.add_argument("--games", type=int, default=100)
 parser.add_argument("--seed", type=int, default=1000, help="the first")
+parser.add_argument("--scenario")
 asked = parser.parse_args()
 
 
@@ -50,7 +51,7 @@ def measure(game: str) -> str:
         seed, ours = asked.seed + number // 2, number % 2
         bots = [make_bot("heuristic", rules.game, seed, seat) for seat in (0, 1)]
         bots[ours] = Timed(make_bot(f"search:{asked.nodes}", rules.game, seed, ours), times)
-        winners = play_out(rules.start(seed=seed), bots).winners
+        winners = play_out(rules.start(asked.scenario, seed), bots).winners
         scores.append(float(ours in winners) if winners else 0.5)
     low, high = wilson(scores)
     tally = "-".join(str(scores.count(score)) for score in (1, 0.5, 0))

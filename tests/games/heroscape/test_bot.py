@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulebound
+from rulebound.bots import make_bot
 from rulebound.bots.search import Adviser
 from rulebound.games.heroscape.bot import Heuristic
+from rulebound.games.heroscape.bot.exchange import Exchange, apart
 from rulebound.games.heroscape.bot.odds import outcome
 from rulebound.kernel.seats import Seat
 from rulebound.referee.situations import Situation, set_up
@@ -153,3 +155,26 @@ def test_its_lead_grows_with_what_is_left():
     ahead = position(["finn 0,0", "raelin 0,2"], ["thorgrim 3,0"]).state  # and she is 80 more
     assert abs(bot.lead(even, 0)) < 0.1
     assert bot.lead(ahead, 1) < -1 / 3 and bot.lead(ahead, 0) > 1 / 3
+
+
+def searched(match):
+    """Where `search` sends seat 0's only figure."""
+    bot = make_bot("search", RULES.game, 0, 0)
+    match.choose(0, bot.choose(Seat(match, 0)))
+    return match.state.figures[0]
+
+
+def test_the_search_keeps_an_archer_in_range_and_out_of_a_swordsmans_reach():
+    match = position(["syvarris 0,0"], ["finn 3,0"])
+    # Finn moves 5 and strikes 1 further; Syvarris moves 5 and shoots 9.
+    assert 6 < apart(searched(match), match.state.figures[1]) <= 9
+
+
+def test_an_exchange_wears_its_target_down_by_the_expected_wounds():
+    battle = position(["marro-warriors 0,0"], ["airborne-elite 3,0"]).state
+    exchange = Exchange(battle)
+    ((marro,), (paratrooper,)) = exchange.armies
+    # 2 dice against 2: one skull and no shield, or two skulls and at most one.
+    kill = 1 / 2 * 4 / 9 + 1 / 4 * 8 / 9
+    assert exchange.volley([marro]) == pytest.approx((kill * 110 / 4, 0))
+    assert exchange.left[paratrooper.id] == pytest.approx(1 - kill)

@@ -12,6 +12,7 @@ from rulebound.games.heroscape.bot import (
     mustering,
     orders,
     powers,
+    siting,
     standing,
 )
 from rulebound.games.heroscape.bot.odds import lead
@@ -31,7 +32,7 @@ MAX_RANKED = 6
 SHORTLISTS: dict[str, Shortlist] = {
     "order-markers": orders.shortlist,
     "attack": aiming.shortlist,
-    **dict.fromkeys(("move", "place", "drop", "swing?"), moving.shortlist),
+    **dict.fromkeys(("move", "place", "drop", "swing?"), siting.shortlist),
 }
 
 

@@ -95,7 +95,7 @@ def shortlist(battle: Battle, options: Sequence[Option], own: Option) -> list[Op
     values = _values(battle, turn, options)
     best: dict[object, Option] = {}
     for option in sorted(values, key=lambda option: -values[option]):
-        if values[option] > 0.5 * max(values.values()):
+        if values[option] > 0.25 * max(values.values()):
             best.setdefault((option[0], option[1][1]), option)
     return [*(option for option in options if option[0] == "clone"), *best.values()][:3]
 

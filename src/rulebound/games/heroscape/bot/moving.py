@@ -22,8 +22,9 @@ from rulebound.kernel.notation import Option
 
 POWERS = {"leap": SUPER_LEAP, "swing": SWING_LINE, "grapple": GRAPPLE_GUN}
 VERBS = ("move", "fly", "place", "drop", *POWERS)
+END: Option = ("end-move", None)
+DECLINE: Option = ("decline", None)
 TRIES = 6
-PATIENT = 0.2  # a pull so weak that a figure keeps good ground, and lets the enemy come
 LATER = 0.5  # the worth of an attack that must wait for another turn
 VICTORY_POINT = 1000
 DEADLY = 20  # the dice that the rules count for a d20 that can destroy
@@ -45,7 +46,7 @@ def _end_of(figure: Figure, option: Option) -> Place:
     return tuple(sorted((figure.spaces[0], *spaces)[-2:]))
 
 
-def _hazard(battle: Battle, figure: Figure, option: Option) -> float:
+def hazard(battle: Battle, figure: Figure, option: Option) -> float:
     """What swipes, falls and lava on the way are expected to cost."""
     verb, (_, where) = option
     if verb == "move":
@@ -62,7 +63,7 @@ def _hazard(battle: Battle, figure: Figure, option: Option) -> float:
     return remaining(battle, figure) if dice >= DEADLY else loss(battle, figure, dice / 2)
 
 
-def _no_room(battle: Battle, figure: Figure) -> float:
+def no_room(battle: Battle, figure: Figure) -> float:
     """What it costs a Herald to stop where Galactus, still waiting, would not fit."""
     giants = [battle.figures[id] for id, herald in HERALDS(battle) if herald == figure.id]
     waiting = [giant for giant in giants if giant.status == "waiting"]
@@ -98,7 +99,7 @@ class Scout:
             value += self.eagerness * firepower(trial, turn, there)
         if len(candidate.place) > 2:  # he may be all that joins two battlefields
             value += VICTORY_POINT * margin(trial, figure.seat)
-        return value - _no_room(trial, there)
+        return value - no_room(trial, there)
 
 
 def _best(
@@ -117,21 +118,28 @@ def _best(
         if tried and candidate.hope <= best:
             break
         if (value := scout.verify(candidate)) > best:
-            value -= _hazard(battle, scout.figure, candidate.option)
+            value -= hazard(battle, scout.figure, candidate.option)
             if value > best:
                 best, choice = value, candidate.option
     return choice
 
 
+def ways_of(battle: Battle, options: Sequence[Option]) -> dict[int, list[Option]]:
+    """By figure. A squad is taken in order, so those before the last mover have chosen to stay."""
+    turn = battle.frame_of(card_turn)
+    last = turn.moved[-1] if turn and turn.moved and END in options else -1
+    ways: dict[int, list[Option]] = {}
+    for option in options:
+        if option[0] in VERBS and option[1][0] > last:
+            ways.setdefault(option[1][0], []).append(option)
+    return ways
+
+
 def _go(
     battle: Battle, options: Sequence[Option], stay: Option, eagerness: float, pull: float
 ) -> Option:
-    ways: dict[int, list[Option]] = {}
-    for option in options:
-        if option[0] in VERBS:
-            ways.setdefault(option[1][0], []).append(option)
     may_stay = stay in options
-    for id, its_options in ways.items():
+    for id, its_options in ways_of(battle, options).items():
         figure = battle.figures[id]
         if figure.seat == battle.chooser or not may_stay:
             choice = _best(battle, figure, its_options, stay if may_stay else None, eagerness, pull)
@@ -142,20 +150,10 @@ def _go(
 
 def move(battle: Battle, options: Sequence[Option], pull: float = PULL) -> Option:
     turn = battle.frame_of(card_turn)
-    if turn and turn.moved:
-        # A squad is taken in order, so those before the last mover have chosen to stay.
-        options = [o for o in options if o[0] not in VERBS or o[1][0] > turn.moved[-1]]
     attacks_next = turn is not None and turn.allowance is None
-    return _go(battle, options, ("end-move", None), 1 if attacks_next else LATER, pull)
+    return _go(battle, options, END, 1 if attacks_next else LATER, pull)
 
 
-def place(battle: Battle, options: Sequence[Option], pull: float = PULL) -> Option:
+def place(battle: Battle, options: Sequence[Option]) -> Option:
     """For any power that sets a figure down. One that may arrive always does."""
-    return _go(battle, options, ("decline", None), LATER, pull)
-
-
-def shortlist(battle: Battle, options: Sequence[Option], own: Option) -> list[Option]:
-    """What it would do if it were in no hurry to close in."""
-    going = move if ("end-move", None) in options else place
-    patient = going(battle, options, PATIENT)
-    return [patient] if patient in options else []
+    return _go(battle, options, DECLINE, LATER, PULL)

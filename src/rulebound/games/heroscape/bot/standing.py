@@ -1,164 +1,171 @@
-"""Who is ahead: what each army has left, how long it would last, and the attacks in prospect.
+"""Who is ahead: what each army has left, and what the coming turns promise it."""
 
-The weights were fitted to 400 games of self-play, by temporal differences, and then rounded.
-"""
-
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import log, tanh
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rulebound.boards.hexes import distance
 from rulebound.games.heroscape.bot.eating import margin
-from rulebound.games.heroscape.bot.odds import life_left, loss, outcome, remaining
+from rulebound.games.heroscape.bot.exchange import Exchange, Fighter, apart
+from rulebound.games.heroscape.bot.odds import remaining
 from rulebound.games.heroscape.layers.c3g_terrain.battlefields import IN_PLAY
-from rulebound.games.heroscape.rules.book import COMBAT_DIE
-from rulebound.games.heroscape.rules.cards.valkyrie_heroes import THORIAN_SPEED
-from rulebound.games.heroscape.rules.combat import (
-    Attack,
-    attack_range,
-    attacks_allowed,
-    defense_dice,
-    dice_to_attack,
-)
 from rulebound.games.heroscape.rules.markers import FACES
-from rulebound.games.heroscape.rules.turns import Turn
-from rulebound.games.heroscape.state import Battle, Figure
+from rulebound.games.heroscape.rules.rounds import TURNS
+from rulebound.games.heroscape.rules.turns import Turn, card_turn
+from rulebound.games.heroscape.state import Battle
+from rulebound.kernel.flow import frame_of
+from rulebound.kernel.state import Asking
 
-POINTS, SIEGE = 0.7, 0.15  # of the logarithms of an army's points and of the turns it would last
-WAITING = 0.55  # of the part of it that may yet arrive where it likes
-POISED = 0.35  # of its best card's attacks without a move, as a part of the enemy's points
-SOON = (0.7, 0.22, 0.1, 0.1, 0.08, 0.08)  # of a marked card's, by the turns until its own
-A_TURN = 0.06
-UNPLACED = 3.0  # the moves that a figure off the battlefield is taken to be from any other
+# From `scripts/fit_heroscape.py`. Harm counts as a share of the points that its victims have left.
+WEIGHTS = {
+    "points": 0.87,  # their logarithm
+    "waiting": 0.48,  # the share that is yet to arrive
+    "now": 1.22,  # harm in the rest of the seat's own turn
+    "soon-0": 0.95,  # in a marked card's turn, by the turns that come first
+    "soon-1": 0.56,
+    "soon-2": 0.28,
+    "soon-3": 0.25,
+    "soon-far": 0.44,
+    "turns": 0.03,  # that will find a figure to take them
+    "threat": 0.63,  # of its best card, marked or not
+    "threat-far": 0.82,
+    "threat-due": 0.07,  # the same again, when new markers are about to be placed
+    "pinned": -0.05,  # the share that shoots, and is engaged
+    "lagging": -0.12,  # the share that does not, by its distance from the enemy
+    "glyphs": 0.07,  # that are free and near
+}
+PRIZED_GLYPHS = ("", "astrid", "gerda")
+UNTRIED = 0.8  # of the attack that a figure hopes for, before it has moved
 
 
-class Fighter(NamedTuple):
-    """A figure's numbers where it stands, on level ground."""
+class Order(NamedTuple):
+    """A turn that a card may have in this round."""
 
-    figure: Figure
-    attack: int
-    attacks: int
-    defense: int
-    range: int
-    move: int
-
-
-class Duel(NamedTuple):
-    """A turn's attacks by one figure on another."""
-
-    gap: float  # beyond the attacker's range, in moves
-    harm: float  # in points
-    wear: float  # as a part of the target's life
+    wait: int  # the turns before it
+    seat: int
+    card: int
+    chance: float
+    moves: int  # the card's own among those
 
 
 class Standing:
-    """As one seat reckons it, which knows the faces of its own markers alone."""
+    """As one seat reckons it, which knows the faces of its own markers alone.
 
-    def __init__(self, battle: Battle, seat: int) -> None:
-        self.battle, self.seat, self._faces = battle, seat, COMBAT_DIE(battle)
-        alive = [figure for figure in battle.figures if figure.status in ("standing", "waiting")]
-        armies = [[f for f in alive if f.seat == side and f.piece is None] for side in (0, 1)]
-        self.points = [sum([remaining(battle, f) for f in army]) + 1 for army in armies]
-        self._armies = [[self._fighter(f, armies[1 - f.seat]) for f in army] for army in armies]
-        self._harms: dict[tuple[int, int, int], tuple[float, float]] = {}
+    `turn` is that seat's own, if it is under way.
+    """
+
+    def __init__(self, battle: Battle, seat: int, turn: Turn | None, has_moved: bool) -> None:
+        self.battle, self.seat, self._turn = battle, seat, turn
+        self.edges = dict.fromkeys(WEIGHTS, 0.0)  # its own figure less the enemy's
+        self.points, waiting = [1.0, 1.0], [0.0, 0.0]
+        for figure in battle.figures:
+            if figure.status in ("standing", "waiting") and figure.piece is None:
+                self.points[figure.seat] += (points := remaining(battle, figure))
+                waiting[figure.seat] += points * (figure.status == "waiting")
+        self._exchange = Exchange(battle)
+        self._cards = defaultdict[int, list[Fighter]](list)
+        for one in (*self._exchange.armies[0], *self._exchange.armies[1]):
+            self._cards[one.figure.card].append(one)
+        if turn:
+            self._finish_turn(turn, has_moved)
+        for order in sorted([*self._orders(0), *self._orders(1)]):
+            self._take(order)
+        for side in (0, 1):
+            self._add(side, "points", log(self.points[side]))
+            if self._exchange.armies[side]:
+                self._add(side, "waiting", waiting[side] / self.points[side])
+                self._threaten(side)
+                self._stand(side)
+
+    @classmethod
+    def of(cls, battle: Battle, seat: int) -> "Standing":
+        turn = battle.frame_of(card_turn)
+        has_moved = battle.phase_of(card_turn) not in ("before-moving", "move")
+        return cls(battle, seat, turn if turn and turn.seat == seat else None, has_moved)
 
     def ahead(self) -> float:
-        return self._strength(self.seat) - self._strength(1 - self.seat)
+        return sum([WEIGHTS[name] * edge for name, edge in self.edges.items()])
 
-    def _fighter(self, figure: Figure, foes: list[Figure]) -> Fighter:
-        battle, unit = self.battle, self.battle.unit(figure)
-        if figure.status != "standing" or not foes:
-            return Fighter(figure, unit.attack, 1, unit.defense, unit.range, unit.move)
-        foe = replace(foes[0], spaces=figure.spaces)
-        return Fighter(
-            figure,
-            dice_to_attack(battle, Attack(figure, foe, False, Turn(figure.seat, figure.card))),
-            attacks_allowed(battle, figure),
-            defense_dice(battle, Attack(foe, figure, False, Turn(foe.seat, foe.card))),
-            attack_range(battle, figure),
-            unit.move,
-        )
+    def _add(self, side: int, name: str, amount: float) -> None:
+        self.edges[name] += amount if side == self.seat else -amount
 
-    def _duel(self, one: Fighter, other: Fighter) -> Duel:
-        attacker, target = one.figure, other.figure
-        reach = 1 if target.has(THORIAN_SPEED) else one.range
-        gap, rise = UNPLACED, 0
-        if attacker.status == target.status == "standing":
-            apart = min([distance(a, b) for a in attacker.hexes for b in target.hexes])
-            gap, rise = max(apart - reach, 0) / (one.move or 1), attacker.level - target.level
-        key = target.id, one.attack + (rise > 0), other.defense + (rise < 0)
-        if key not in self._harms:
-            life = life_left(self.battle, target)
-            wounds, kill, _ = outcome(self._faces, key[1], key[2], life)
-            self._harms[key] = loss(self.battle, target, wounds, kill), wounds / life
-        harm, wear = self._harms[key]
-        return Duel(gap, one.attacks * harm, one.attacks * wear * (1 if reach > 1 else 0.8))
+    def _harm(self, side: int, name: str, points: float) -> None:
+        self._add(side, name, points / self.points[1 - side])
 
-    def _orders(self, seat: int) -> list[tuple[int, float, int, int]]:
-        """Each card that may have a turn, the chance, how many turns off, and its turns before."""
-        battle, is_dealt = self.battle, self.battle.stage == "turns"
-        if not (is_dealt or (battle.stage == "orders" and seat == self.seat)):
+    def _finish_turn(self, turn: Turn, has_moved: bool) -> None:
+        made = Counter(blow.attacker for blow in turn.blows)
+        for one in self._cards[turn.card]:
+            # A squad is taken in order, so those before the last mover have chosen to stay.
+            if not (has_moved or one.id <= max(turn.moved, default=-1)):
+                self._harm(turn.seat, "now", UNTRIED * self._exchange.volley([one]).near)
+            elif made[one.id] < one.attacks:
+                share = 1 - made[one.id] / one.attacks
+                self._harm(turn.seat, "now", self._exchange.strike(turn, one, share))
+
+    def _orders(self, side: int) -> list[Order]:
+        battle = self.battle
+        markers = battle.markers[side] if battle.markers else ()
+        if battle.stage == "turns" and side in battle.order:
+            first = battle.order.index(side) - battle.turns_taken - bool(self._turn)
+        elif battle.stage == "orders" and side == self.seat:
+            first = 1  # it may lose the initiative
+        else:
             return []
-        rank = battle.order.index(seat) if is_dealt and seat in battle.order else 0
-        waits = {
-            face: wait
-            for number, face in enumerate(FACES[:-1])
-            if (wait := 2 * number + rank - is_dealt * battle.turns_taken) >= 0
-        }
-        markers = battle.markers[seat] if battle.markers else ()
+        waits = {face: first + 2 * n for n, face in enumerate(FACES[:TURNS]) if first + 2 * n >= 0}
         unspent = [m.card for m in markers if m.status == "hidden" or m.face in waits]
-        found: list[tuple[int, float, int, int]] = []
+        found: list[Order] = []
         for face, wait in waits.items():
-            cards = [m.card for m in markers if m.face == face] if seat == self.seat else unspent
+            cards = [m.card for m in markers if m.face == face] if side == self.seat else unspent
             for card in dict.fromkeys(cards):
-                had = round(sum([order[1] for order in found if order[0] == card]))
-                found.append((card, cards.count(card) / len(cards), wait, had))
+                moves = round(sum([order.chance for order in found if order.card == card]))
+                found.append(Order(wait, side, card, cards.count(card) / len(cards), moves))
         return found
 
-    def _strength(self, seat: int) -> float:
-        ours, theirs, prize = self._armies[seat], self._armies[1 - seat], self.points[1 - seat]
-        waiting = [remaining(self.battle, f.figure) for f in ours if f.figure.status == "waiting"]
-        total = POINTS * log(self.points[seat])
-        if self.battle.round > 0 and any(f.figure.status == "standing" for f in ours):
-            total += WAITING * sum(waiting) / self.points[seat]
-        if not (ours and theirs):
-            return total
-        cards = defaultdict[int, list[list[Duel]]](list)  # by card, by figure, by target
+    def _take(self, order: Order) -> None:
+        card, left = self._cards[order.card], self._exchange.left
+        self._add(order.seat, "turns", order.chance * min(1, sum([left[one.id] for one in card])))
+        near, far = self._exchange.volley(card, order.chance, order.moves)
+        self._harm(order.seat, f"soon-{min(order.wait, 3)}", near)
+        self._harm(order.seat, "soon-far", far * (order.wait > 0))
+
+    def _threaten(self, side: int) -> None:
+        battle = self.battle
+        cards = [card for card in self._cards.values() if card and card[0].figure.seat == side]
+        near, far = max(map(self._exchange.threat, cards), key=sum)
+        if battle.stage == "turns":
+            due = max(0, 1 - (2 * TURNS - battle.turns_taken - bool(self._turn)) / 2)
+        else:
+            due = not (battle.stage == "orders" and battle.markers and battle.markers[self.seat])
+        self._harm(side, "threat", near)
+        self._harm(side, "threat-far", far)
+        self._harm(side, "threat-due", near * due)
+
+    def _stand(self, side: int) -> None:
+        ours, theirs = self._exchange.armies[side], self._exchange.armies[1 - side]
         for one in ours:
-            cards[one.figure.card].append([self._duel(one, other) for other in theirs])
-        wears = [
-            sum([duels[n].wear for card in cards.values() for duels in card]) / len(cards)
-            for n in range(len(theirs))
-        ]
-        total -= SIEGE * log(sum([1 / (wear + 0.005) for wear in wears]))
-        total += POISED * max(map(_poised, cards.values())) / prize
-        for card, chance, wait, had in self._orders(seat):
-            if card in cards:
-                total += chance * (A_TURN + SOON[wait] * _volley(cards[card], had) / prize)
-        return total
-
-
-def _poised(card: list[list[Duel]]) -> float:
-    return sum([max([duel.harm * (duel.gap == 0) for duel in duels]) for duels in card])
-
-
-def _volley(card: list[list[Duel]], moves: int) -> float:
-    """The worth of a turn with a card, after it has made so many moves."""
-    return sum([max([duel.harm * _ease(duel.gap - moves) for duel in duels]) for duels in card])
-
-
-def _ease(gap: float) -> float:
-    return 1 - 0.25 * max(gap, 0) if gap <= 0.8 else max(0.8 - 1.2 * (gap - 0.8), 0.25 / gap**2)
+            share = one.worth / self.points[side]
+            if one.range > 1:
+                self._add(side, "pinned", share * bool(one.engaged))
+            else:
+                gap = min([apart(one.figure, other.figure) for other in theirs])
+                self._add(side, "lagging", share * min(gap / 7, 2))
+        for glyph in self.battle.glyphs:
+            if glyph.name in PRIZED_GLYPHS and glyph.space not in self.battle.occupant:
+                gap = min([distance(glyph.space // 1000, one.figure.hexes[0]) for one in ours])
+                self._add(side, "glyphs", 1 / (1 + gap / 3))
 
 
 def lead(battle: Battle, seat: int, /) -> float:
     """From -1 to 1. Once the battlefield is divided, the parts that it would win count for half."""
-    ahead, fields = tanh(Standing(battle, seat).ahead()), IN_PLAY(battle)
+    ahead, fields = tanh(Standing.of(battle, seat).ahead()), IN_PLAY(battle)
     return (ahead + margin(battle, seat) / fields) / 2 if fields > 1 else ahead
 
 
 def is_far_enough(start: Battle, now: Battle, /) -> bool:
-    """A search follows a marker only to its placing, and anything else to the turn's end."""
-    return (start.stage == "orders" and not start.markers_shown) or now.turn > start.turn
+    """`lead` foresees the rest of a turn better than a few rolls could. So a search follows one
+    marker, move or attack until the dust has settled, and anything else to the turn's end."""
+    if now.turn > start.turn or start.stage == "orders":
+        return True
+    task = now.stack[-1]
+    is_settled = type(task) is Asking and type(frame_of(now, task.owner)) is Turn
+    return is_settled and start.phase_of(card_turn) in ("move", "attack")
