@@ -56,12 +56,14 @@ class Line:
 
 class Page:
     def __init__(self, port: int, path: str) -> None:
-        self.line, self.path = Line(port), path
+        self.line, self.path, self.holds = Line(port), path, ""
         self.seen, self.turn = Seen(), asyncio.Condition()
 
     async def look(self, **asked: str) -> None:
         seen = self.seen
         look = {"token": seen.token, "seat": seen.seat, "heard": seen.log_from + len(seen.log)}
+        look |= {"holds": self.holds, "tag": (tag := str(perf_counter()))}
+        self.holds = tag
         self.seen = await self.line.ask("POST", self.path, msgspec.json.encode(look | asked), Seen)
         self.turn.notify_all()
 

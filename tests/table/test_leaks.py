@@ -18,7 +18,7 @@ SEED = 7_654_321_098_765_432
 
 def received(client, path, other_choice):
     """The answers to everything that a page can ask, short of making a move."""
-    first = client.post(path, json={})
+    first = client.post(path, json={"tag": "first"})
     sight = first.json()
     scene, token = sight["scene"], sight["token"]
     cards = [card for panel in scene["panels"] for card in panel["cards"]]
@@ -27,6 +27,7 @@ def received(client, path, other_choice):
         first,
         client.post(path, json={"seat": sight["seat"], "heard": 1, "token": token}),
         *(client.post(path, json={"picks": [pick], "token": token}) for pick in picks),
+        client.post(path, json={"picks": picks, "token": token, "holds": "first", "tag": "next"}),
         client.post(path, json={"turn": 0}),
         client.post(f"{path}/odds", json={"seat": sight["seat"] or 0, "aims": scene["aims"]}),
         client.post(f"{path}/what-if", json={}),

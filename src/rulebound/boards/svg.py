@@ -210,6 +210,7 @@ class Stamps:
         self._ids |= other._ids
 
     def definitions(self) -> str:
+        """They go last, since the table sends a drawing only from where it differs."""
         return element("defs", "".join(f'<g id="{id_}">{a}</g>' for a, id_ in self._ids.items()))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -61,6 +62,7 @@ class Match:
         self._recording = not (state.stack or state.queue)
         self._due: Asking | Rolling | None = None
         self._options: dict[int, tuple[Option, ...]] = {}
+        self._logs: dict[int | None, tuple[tuple[Turn, ...], list[Event]]] = {}  # of which past
         if self._recording:
             self._begin_turn()
         self._settle()
@@ -192,6 +194,12 @@ class Match:
         twin.state = self.state.copy()
         return twin
 
+    def without_past(self) -> Match:
+        """A copy that is quick to send to another process."""
+        twin = self.copy()
+        twin.past, twin.turn_start, twin._logs = (), None, {}
+        return twin
+
     def concealed(self, seat: int | None) -> State:
         """A copy of the state without the seed, or anything else that the seat does not know."""
         state = self.state.copy()
@@ -212,7 +220,10 @@ class Match:
         }
 
     def log(self, seat: int | None) -> list[Event]:
-        earlier = [event for turn in self.past for event in turn.told_to(seat).events]
+        past, earlier = self._logs.get(seat, ((), []))
+        if past is not self.past:
+            earlier = [event for turn in self.past for event in turn.told_to(seat).events]
+            self._logs = self._logs | {seat: (self.past, earlier)}
         return [*earlier, *seen_by(self.state.events, seat)]
 
     def imagine(self, seat: int | None, seed: int) -> Match:
@@ -225,12 +236,13 @@ class Match:
         if not self.over:
             invent(state, chance)
         twin.past = tuple([turn.told_to(seat) for turn in self.past])
-        twin.turn_start, twin.turn_steps, twin._recording, twin._options = None, (), False, {}
+        twin.turn_start, twin.turn_steps, twin._recording = None, (), False
+        twin._options, twin._logs = {}, {}
         return twin
 
     def steps(self) -> list[Step]:
         """Every choice and roll so far, secret ones too."""
-        return [*(step for turn in self.past for step in turn.steps), *self.turn_steps]
+        return [*chain.from_iterable([turn.steps for turn in self.past]), *self.turn_steps]
 
     def digest(self) -> str:
         lines = [f"{step.seat} {step.text}" for step in self.steps()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import is_
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
@@ -25,9 +26,18 @@ def position_of(state: State) -> Position:
 def position_after(earlier: State, then: Position, state: State) -> Position:
     """The same, sharing with an earlier position each part that is still the very same object."""
     parts = {name: getattr(state, name) for name in then}
-    fresh = {name: part for name, part in parts.items() if part is not getattr(earlier, name)}
+    fresh = {name: part for name, part in parts.items() if not _is(part, getattr(earlier, name))}
     changed: Position = msgspec.json.decode(_encoder.encode(fresh))
     return then | changed
+
+
+def _is(part: Any, old: Any) -> bool:
+    """Each copy of a state has lists and dicts of its own, so those are told by what they hold."""
+    if type(part) is dict:
+        return _is([*part, *part.values()], [*old, *old.values()])
+    return part is old or (
+        type(part) is list and len(part) == len(old) and all(map(is_, part, old))
+    )
 
 
 def encoded(state: State) -> bytes:

@@ -45,7 +45,7 @@ def routes(room: Room) -> list[BaseRoute]:
 def _look(room: Room, request: Request, body: bytes) -> object:
     look = decode(body, sights.Look)
     with room.visit(request.path_params["key"]) as (sitting, link):
-        return deeds.answer(sitting, link.role, look)
+        return sights.abridged(sitting, link.role, look, deeds.answer(sitting, link.role, look))
 
 
 def _remove(room: Room, request: Request, body: bytes) -> object:

@@ -12,6 +12,7 @@ from rulebound.kernel.positions import encoded
 from rulebound.kernel.scenes import Gaze, Scene
 from rulebound.kernel.seats import Seat
 from rulebound.table import undoing
+from rulebound.table.patches import Patch, patch
 from rulebound.table.referee.rolls import RollAsked, roll_asked
 from rulebound.table.sittings import Sitting
 from rulebound.table.store import STARTER
@@ -39,6 +40,8 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
     do: Deed = "look"
     choice: str = ""  # or the dice, or the standing pass to set
     undo: Count = 0  # the number of the one that is agreed to
+    holds: Word = ""  # the tag of the scene that the page has
+    tag: Word = ""  # that it will give to the next
 
 
 class Undo(Struct, frozen=True):
@@ -75,7 +78,8 @@ class Sight(Struct, frozen=True, kw_only=True):
     roll: RollAsked | None  # real dice are due
     can_undo: bool
     diverged: str
-    scene: Scene
+    scene: Scene | None
+    patch: Patch | None = None  # in the scene's place, to the one that the page holds
     log_from: int
     log: list[Event]
     winners: tuple[int, ...] | None
@@ -112,6 +116,17 @@ def sight(sitting: Sitting, role: int, look: Look, shown: Scene | None = None) -
         turn=turn_shown(sitting, look.turn),
         turns=len(sitting.record.turns),
     )
+
+
+def abridged(sitting: Sitting, role: int, look: Look, whole: Sight) -> Sight:
+    """Only a link's latest scene is kept. If two pages share it, each may get whole ones."""
+    if not look.tag or whole.scene is None:
+        return whole
+    tag, earlier = sitting.sent.get(role, ("", None))
+    sitting.sent[role] = look.tag, whole.scene
+    if earlier is None or tag != look.holds:
+        return whole
+    return replace(whole, scene=None, patch=patch(earlier, whole.scene))
 
 
 def news(sitting: Sitting, role: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 import msgspec
 from msgspec.structs import replace
@@ -12,12 +13,15 @@ from rulebound.kernel.history import Step
 from rulebound.kernel.match import Match
 from rulebound.kernel.positions import restore
 from rulebound.kernel.records import Diverged, Player, Record, Recorder, resume, viewing_rules
+from rulebound.kernel.scenes import Scene
 from rulebound.kernel.state import State
 from rulebound.table.autoplay import Autoplay, deal
 from rulebound.table.minutes import UNDOABLE, Minutes
 from rulebound.table.orders import MAX_NAME
 from rulebound.table.shelf import Shelf
 from rulebound.table.store import STARTER, Entry, Store
+
+_SEAT = attrgetter("seat")
 
 
 class Sitting:
@@ -36,6 +40,7 @@ class Sitting:
         self.fault = ""  # why the table could not play on by itself
         self.present: frozenset[int] = frozenset()  # the roles whose pages are open
         self.news: dict[int, tuple[object, str]] = {}  # for each role: as of when, and what
+        self.sent: dict[int, tuple[str, Scene]] = {}  # for each role: its latest, by its tag
         self._store = store
         self._recorder = Recorder()
         try:
@@ -54,7 +59,7 @@ class Sitting:
         self.players = _seated(record.players, state.seats)
         scenario = self.rules.scenarios.get(state.scenario)
         self.title = f"{self.rules.game.title}: {scenario.name if scenario else state.scenario}"
-        self._counts = Counter(step.seat for step in record.steps)
+        self._counts = Counter(map(_SEAT, record.steps))
         for player in self.players:
             if self.match and player.bot:
                 bot_named(player.bot)
@@ -181,7 +186,7 @@ class Sitting:
             if len(match.log(None)) != len(self.match.log(None)):
                 self.before = self.match
             self.match = None if match.over else match
-            self._counts = Counter(step.seat for step in match.steps())
+            self._counts = Counter(map(_SEAT, match.steps()))
 
     def entry(self, record: Record, minutes: Minutes) -> Entry:
         names = names_of(_seated(record.players, len(self.players)))

@@ -25,8 +25,7 @@ class Thinkers:
 
     def think(self, work: Callable[..., T], match: Match, *args: object) -> T:
         """`work(match, *args)`, on a copy that has no past."""
-        match = match.copy()
-        match.past, match.turn_start = (), None
+        match = match.without_past()
         if not self._count:
             return work(match, *args)
         pool = self._pool_other_than(None)

@@ -9,6 +9,7 @@ from rulebound.games.aetherium.state import Model, Program, Schema, Server
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.files import find
 from rulebound.kernel.notation import NUMBER, Many, Pair, Word, whole_number
+from rulebound.kernel.rulesets import RuleSet
 
 COMPASS = ("north", "east", "south", "west")
 SPINS = {"cw": 1, "ccw": -1}
@@ -92,14 +93,14 @@ class _Use:
 USE = _Use()
 
 
-def keyword_name(server: Server, id: str) -> str:
-    keyword = KEYWORDS.rows(server.rules).get(id)
+def keyword_name(rules: RuleSet, id: str) -> str:
+    keyword = KEYWORDS.rows(rules).get(id)
     return keyword.name if keyword else id.replace("-", " ").title()
 
 
-def trigger_text(server: Server, trigger: Trigger) -> str:
+def trigger_text(rules: RuleSet, trigger: Trigger) -> str:
     """As a card gives it: "Shift 2", or "Burnout on an attacker within 1"."""
-    text = keyword_name(server, trigger.does) + (f" {trigger.amount}" if trigger.amount else "")
+    text = keyword_name(rules, trigger.does) + (f" {trigger.amount}" if trigger.amount else "")
     if trigger.within:
         whom = "on an" if trigger.on == "attacker" else "with the"
         return f"{text} {whom} attacker within {trigger.within}"

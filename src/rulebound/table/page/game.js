@@ -11,6 +11,7 @@ import { listen } from "./live.js";
 import { drawLog, hideRoll } from "./log.js";
 import { setUpMenu, updateMenu } from "./menu.js";
 import { drawNotices, markAbsence } from "./notices.js";
+import { patched } from "./patches.js";
 import { drawPrompt } from "./prompt.js";
 import { setUpRules } from "./rules.js";
 
@@ -26,6 +27,7 @@ let log = [];
 const dials = {};
 /** @type {number | null} the turn being shown of a finished game */
 let turn = null;
+let holds = "";
 let queue = Promise.resolve();
 let queued = 0;
 
@@ -95,12 +97,20 @@ function send(ask = () => ({})) {
       const asked = ask(picks);
       const look = { seat: sight?.seat, heard: log.length, picks, dials, turn, token, ...asked };
       if (asked && !asked.do) look.token = sight?.token;
-      if (asked) show(await api("POST", path, look));
+      if (asked) show(await lookAt(look));
     } catch (error) {
       showFault(error);
     }
     setQueued(-1);
   });
+}
+
+/** The table sends only what has changed, if it knows which scene the page holds. @param {Look} look @returns {Promise<Sight>} */
+async function lookAt(look) {
+  const tag = Math.random().toString(36);
+  const next = await api("POST", path, { ...look, holds, tag });
+  holds = tag;
+  return next.patch ? { ...next, scene: patched(sight?.scene, next.patch) } : next;
 }
 
 /** @param {number} change */

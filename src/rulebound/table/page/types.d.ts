@@ -60,6 +60,14 @@ interface Look {
   do?: "tap" | "choose" | "pass" | "roll" | "undo" | "agree" | "refuse" | "resign" | "rewind" | "retry";
   choice?: string;
   undo?: number;
+  holds?: string;
+  tag?: string;
+}
+
+interface Patch {
+  put?: any;
+  keep?: number;
+  within?: Record<string, Patch>;
 }
 
 interface Company {

@@ -32,8 +32,17 @@ from rulebound.games.aetherium.drawing.picture import (
     schema_pick,
     square_pick,
 )
-from rulebound.games.aetherium.state import FIREWALL, NOBODY, Model, Schema, Server, Terrain
+from rulebound.games.aetherium.state import (
+    FIREWALL,
+    NOBODY,
+    Model,
+    Program,
+    Schema,
+    Server,
+    Terrain,
+)
 from rulebound.games.aetherium.words import COMPASS, keyword_name, square_name
+from rulebound.kernel.rulesets import RuleSet
 
 _Arts: TypeAlias = dict[str, None]  # those that are stamped, in the order of their first use
 
@@ -58,7 +67,7 @@ def draw_board(picture: Picture) -> str:
     ]
     top = marks.TALLY_HEIGHT if picture.tallies else _MARGIN
     box = -_MARGIN, -top, server.width * CELL + 1.5 * _MARGIN, server.height * CELL + top + _MARGIN
-    return document(_definitions(arts) + "".join(layers), box, "The Server")
+    return document("".join([*layers, _definitions(arts)]), box, "The Server")
 
 
 def _stamp(art: str, square: Square) -> str:
@@ -175,13 +184,20 @@ def _post(picture: Picture, schema: Schema) -> str:
 
 def _model(picture: Picture, model: Model) -> str:
     server, tone = picture.server, picture.rings.get(model.id)
-    art = _BLANK + _ring(tone) + tokens.token(server, model)
-    full = server.profile(model).stability
+    return _drawn(server.rules, model, server.programs[model.program], server.sides, tone)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(
+    rules: RuleSet, model: Model, program: Program, sides: tuple[str, ...], tone: Tone | None
+) -> str:
+    art = _BLANK + _ring(tone) + tokens.token(model, program)
+    full = program.profile.stability
     facts = [
-        f"{model.title} of {server.sides[model.seat]} at ({square_name(model.square)})",
+        f"{model.title} of {sides[model.seat]} at ({square_name(model.square)})",
         f"facing {COMPASS[model.facing]}",
         f"stability {full - model.damage} of {full}",
-        *(f"{keyword_name(server, id)} {standing}" for id, standing in tokens.marks(model)),
+        *(f"{keyword_name(rules, id)} {standing}" for id, standing in tokens.marks(model)),
     ]
     return _thing(on(model.square, art), model_pick(model), ", ".join(facts), tone)
 
@@ -207,7 +223,7 @@ def _marks(picture: Picture) -> Iterator[str]:
         if lit.tone not in ("offer", "target") and square not in haunted:
             yield on(square, marks.pip(lit))
     for ghost in picture.ghosts:
-        art = element("g", tokens.token(picture.server, ghost), opacity=0.8)
+        art = element("g", tokens.token(ghost, picture.server.programs[ghost.program]), opacity=0.8)
         yield on(ghost.square, _ring("chosen") + art)
     for square, words in picture.tags.items():
         yield marks.tag(square, words, below=square + AHEAD[0] in picture.path)

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from rulebound.boards.svg import INK, darker, element, line, moved, seat_colour, shape, text
 from rulebound.games.aetherium.drawing.emblems import initials, program_emblem
-from rulebound.games.aetherium.state import Model, Server
+from rulebound.games.aetherium.state import Model, Program
 
 Standing: TypeAlias = Literal["in force", "pending", "granted"]
 
@@ -40,8 +40,8 @@ def body(seat: int, card: str, facing: int | None = None, *, is_avatar: bool = F
     return art + element("g", nose + line(front, "#fff", 3), transform=f"rotate({facing * 90})")
 
 
-def token(server: Server, model: Model) -> str:
-    profile, program = server.profile(model), server.programs[model.program]
+def token(model: Model, program: Program) -> str:
+    profile = program.profile
     art = body(model.seat, profile.id, model.facing, is_avatar=profile.kind == "avatar")
     art += moved(stability(profile.stability - model.damage, is_hurt=model.damage > 0), 15, 16)
     if len(program.models) > 1:

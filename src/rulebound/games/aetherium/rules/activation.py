@@ -96,7 +96,7 @@ def fill_the_pool(server: Server, _: int) -> None:
     model, terms = server.actor, list[Term]()
     cs = cycle_speed(server, model, terms)
     server.active = replace(server.activation, cs=cs)
-    under = ", ".join([keyword_name(server, word) for word in model.in_force])
+    under = ", ".join([keyword_name(server.rules, word) for word in model.in_force])
     text = f"{model.title} has {cs} CS" + (f", with {under}." if under else ".")
     AE_17.tell(server, text, seat=model.seat, terms=terms if len(terms) > 1 else ())
 

@@ -53,8 +53,10 @@ def _named(server: Server, attack: Attack, safeguard: bool) -> str:
     trigger = _trigger(server, attack, safeguard)
     assert trigger is not None
     if safeguard:
-        return f"the safeguard of {attack.target.title}: {trigger_text(server, trigger)}"
-    return f"the disruption effect of {attack.attacker.title}: {trigger_text(server, trigger)}"
+        return f"the safeguard of {attack.target.title}: {trigger_text(server.rules, trigger)}"
+    return (
+        f"the disruption effect of {attack.attacker.title}: {trigger_text(server.rules, trigger)}"
+    )
 
 
 disrupting: Prompt[Server, Attack] = Prompt(

@@ -120,7 +120,10 @@ def _turn(question: Question, verb: Verb) -> None:
 def _aim_exe(question: Question, verb: Verb, exe: Exe) -> None:
     server, cost = question.server, f"{exe.cost} CS"
     question.keep = Held(f"exe {exe.id}")
-    question.details += [Line(f"{exe.name}, {cost}:", exe.text), keyword_line(server, exe.does)]
+    question.details += [
+        Line(f"{exe.name}, {cost}:", exe.text),
+        keyword_line(server.rules, exe.does),
+    ]
     if exe.target == "self":
         if question.seat.judge(own := (verb.name, (exe.id, None))).allowed:
             question.offer(own, "main", note=cost)

@@ -79,9 +79,9 @@ def _forecast(server: Server, attack: Attack) -> list[Line]:
         )
         bans = [note for note in server.explain(may_disrupt, effect)[1] if note.kind == "refuses"]
         lines += [Line("No disruption:", ban.text, ban.clause) for ban in bans]
-        lines += [Line("Disruption:", f"{trigger_text(server, it)}.")] * (not bans)
+        lines += [Line("Disruption:", f"{trigger_text(server.rules, it)}.")] * (not bans)
     if guard := server.profile(target).safeguard:
-        lines.append(Line("Its safeguard:", f"{trigger_text(server, guard)}."))
+        lines.append(Line("Its safeguard:", f"{trigger_text(server.rules, guard)}."))
     return lines
 
 
@@ -95,4 +95,4 @@ def trigger(question: Question, verb: Verb) -> None:
         _show(question, attack)
         attacker, target = server.profile(attack.attacker), server.profile(attack.target)
         if it := attacker.disruption if verb.name == "disrupt" else target.safeguard:
-            question.details.append(keyword_line(server, it.does))
+            question.details.append(keyword_line(server.rules, it.does))

@@ -1,6 +1,9 @@
 """The face of a program's data card."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rulebound.games.aetherium.components import EXES, Profile
 from rulebound.games.aetherium.drawing.icons import card_icon
@@ -12,11 +15,24 @@ from rulebound.games.aetherium.scene.stage import keyword_line
 from rulebound.games.aetherium.state import Program, Server
 from rulebound.games.aetherium.words import keyword_name, trigger_text
 from rulebound.kernel.provenance import describe, is_stand_in
+from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.scenes import Card, Line, Mood
 
 
 def program_card(server: Server, program: Program, deck: list[int] | None) -> Card:
-    profile, mood = program.profile, _mood(server, program, deck)
+    mood = _mood(server, program, deck)
+    return replace(
+        _face(server.rules, program.profile, program.seat),
+        title=program_title(server, program.id),
+        badges=(*_place_in_deck(server, program, deck), *_state_of(server, program)),
+        pick=program_pick(program) if mood in ("offered", "picked") else None,
+        mood=mood,
+    )
+
+
+@lru_cache(maxsize=256)
+def _face(rules: RuleSet, profile: Profile, seat: int) -> Card:
+    """What is printed on it."""
     kind = profile.kind.title()
     if profile.models > 1:
         kind += f" · {profile.models} {'linked' if profile.linked else 'segmented'}"
@@ -28,16 +44,14 @@ def program_card(server: Server, program: Program, deck: list[int] | None) -> Ca
         "Range": profile.range,
     } | ({"RAM": profile.ram} if profile.ram else {})
     return Card(
-        program_title(server, program.id),
-        " · ".join([kind, *(keyword_name(server, id) for id in profile.keywords)]),
-        card_icon(profile.id, program.seat, is_avatar=profile.kind == "avatar"),
+        profile.name,
+        " · ".join([kind, *(keyword_name(rules, id) for id in profile.keywords)]),
+        card_icon(profile.id, seat, is_avatar=profile.kind == "avatar"),
         tuple((name, str(value)) for name, value in stats.items()),
-        (*_place_in_deck(server, program, deck), *_state_of(server, program)),
-        tuple(_lines(server, profile)),
+        (),
+        tuple(_lines(rules, profile)),
         describe(profile.provenance),
         is_stand_in(profile.provenance),
-        program_pick(program) if mood in ("offered", "picked") else None,
-        mood,
     )
 
 
@@ -70,20 +84,20 @@ def _state_of(server: Server, program: Program) -> list[str]:
         number = f"{program.models.index(model.id) + 1}: " * (len(program.models) > 1)
         badges += [f"{number}{model.damage} damage"] * bool(model.damage)
         whose = "" if program.profile.linked else number
-        badges += [f"{whose}{keyword_name(server, id)} {how}" for id, how in marks(model)]
+        badges += [f"{whose}{keyword_name(server.rules, id)} {how}" for id, how in marks(model)]
     return list(dict.fromkeys(badges))
 
 
-def _lines(server: Server, profile: Profile) -> Iterator[Line]:
+def _lines(rules: RuleSet, profile: Profile) -> Iterator[Line]:
     symbols = ", ".join(symbol.title() for symbol in profile.symbols)
     yield Line("Attack:", f"{symbols}, for {' / '.join(map(str, profile.damage))} damage.")
     for name, trigger in (("Disruption", profile.disruption), ("Safeguard", profile.safeguard)):
         if trigger:
-            meaning = keyword_line(server, trigger.does)
-            yield Line(f"{name}: {trigger_text(server, trigger)}.", meaning.text, meaning.clause)
+            meaning = keyword_line(rules, trigger.does)
+            yield Line(f"{name}: {trigger_text(rules, trigger)}.", meaning.text, meaning.clause)
     for id in profile.exes:
-        if exe := EXES.rows(server.rules).get(id):
+        if exe := EXES.rows(rules).get(id):
             yield Line(
-                f"{exe.name}, {exe.cost} CS:", exe.text, keyword_line(server, exe.does).clause
+                f"{exe.name}, {exe.cost} CS:", exe.text, keyword_line(rules, exe.does).clause
             )
-    yield from (keyword_line(server, id) for id in profile.keywords)
+    yield from (keyword_line(rules, id) for id in profile.keywords)

@@ -38,13 +38,13 @@ def inspect(stage: Stage, *, is_live: bool) -> None:
 
 
 def conditions(server: Server, model: Model) -> list[Line]:
-    return [keyword_line(server, id, _WHEN[standing]) for id, standing in marks(model)]
+    return [keyword_line(server.rules, id, _WHEN[standing]) for id, standing in marks(model)]
 
 
 def _model(server: Server, model: Model) -> list[Line]:
     full = server.profile(model).stability
     text = f"{full - model.damage} of {full} stability, facing {COMPASS[model.facing]}."
-    keywords = [keyword_line(server, id) for id in model.keywords]
+    keywords = [keyword_line(server.rules, id) for id in model.keywords]
     return [Line(f"{model.title}:", text), *conditions(server, model), *keywords]
 
 

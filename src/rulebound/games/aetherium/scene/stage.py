@@ -12,6 +12,7 @@ from rulebound.games.aetherium.scene.picks import Held, Tap, read_tap
 from rulebound.games.aetherium.state import Server
 from rulebound.games.aetherium.words import keyword_name
 from rulebound.kernel.notation import Option
+from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.scenes import Line
 
 
@@ -57,7 +58,7 @@ class Question(Stage, staging.Question[Server]):
         return options[pick]
 
 
-def keyword_line(server: Server, id: str, remark: str = "") -> Line:
-    row = KEYWORDS.rows(server.rules).get(id)
-    title = keyword_name(server, id) + (f" ({remark}):" if remark else ":")
+def keyword_line(rules: RuleSet, id: str, remark: str = "") -> Line:
+    row = KEYWORDS.rows(rules).get(id)
+    title = keyword_name(rules, id) + (f" ({remark}):" if remark else ":")
     return Line(title, row.text, row.clause) if row else Line(title.rstrip(":"))

@@ -30,7 +30,6 @@ def draw_board(picture: Picture) -> str:
     standing = [token for token in characters if not token.ghost]
     on_offer = {pip.hex for pip in picture.pips}
     layers = (
-        stamps.definitions(),
         ground.draw_ground(picture.board),
         svg.untouchable(_on_the_ground(picture)),
         pips,
@@ -38,6 +37,7 @@ def draw_board(picture: Picture) -> str:
         *(_thing(thing, on_offer) for thing in picture.things),
         svg.untouchable("".join(map(tokens.counters, standing)) + tokens.names(standing)),
         marks.compass(picture),
+        stamps.definitions(),
     )
     return svg.document("".join(layers), grid.FRAME, "The battlefield")
 

@@ -1,7 +1,7 @@
 """Where hexes fall on the page. North is up, and the middle hex is the origin."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rulebound.boards import svg
 from rulebound.boards.hexes import Hex, centre, neighbours
@@ -19,7 +19,8 @@ def at(hex_: Hex) -> tuple[int, int]:
     return (x - middle_x) * ACROSS, (y - middle_y) * DOWN
 
 
-def middle(hexes: Collection[Hex]) -> svg.Point:
+@lru_cache(maxsize=2048)
+def middle(hexes: tuple[Hex, ...]) -> svg.Point:
     xs, ys = zip(*map(at, hexes), strict=True)
     return sum(xs) / len(xs), sum(ys) / len(ys)
 

@@ -113,7 +113,6 @@ def _paint(picture: Picture, camera: Camera, cut: int) -> str:
     pips = "".join(_pip(pip, camera, stamps) for pip in picture.pips if pip.space % 1000 <= cut)
     return "".join(
         (
-            stamps.definitions(),
             ground,
             glyphs,
             giants,
@@ -122,6 +121,7 @@ def _paint(picture: Picture, camera: Camera, cut: int) -> str:
             svg.untouchable(_shots(picture, camera) + "".join(words for _, words in standees)),
             pips,
             svg.untouchable(flags),
+            stamps.definitions(),
         )
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from rulebound.games.heroscape.rules.battlefield import EXTREME_FALL, peril
 from rulebound.games.heroscape.rules.exits import Path
 from rulebound.games.heroscape.rules.flight import allowance_of
 from rulebound.games.heroscape.rules.routes import Judged, judge_path, routes, strides_along
+from rulebound.games.heroscape.rules.searching import Route
 from rulebound.games.heroscape.rules.steps import Stride, swipers
 from rulebound.games.heroscape.rules.turns import card_turn, moving
 from rulebound.games.heroscape.scene.stage import Question
@@ -54,7 +56,7 @@ def listed(question: Question, figure: Figure, verbs: list[Verb]) -> Iterator[Wa
             option = verb.name, (who, spaces)
             if verb.notation is not FIGURE_AND_PATH:
                 yield _through_the_air(question, figure, verb, spaces)
-            elif verb.name == "move" and (way := walker.way(spaces)):
+            elif verb.name == "move" and (way := walker.listed(spaces)):
                 yield way
             else:
                 yield Way(option, tuple(sorted(after(figure, spaces).spaces)), path=spaces)
@@ -87,6 +89,17 @@ class _Walker:
         self.battle, self.figure = battle, figure
         self.allowance = allowance_of(battle, turn, figure) if turn and figure.spaces else 0
         self._judged: Judged = {}
+
+    def listed(self, path: Path) -> Way | None:
+        """Only a route with some risk needs judging, to learn what its hazards are."""
+        if route := self._safe.get(path):
+            return Way(("move", (self.figure.id, path)), route.place, (), path, route.cost)
+        return self.way(path)
+
+    @cached_property
+    def _safe(self) -> dict[Path, Route]:
+        found = routes(self.battle, self.figure, self.allowance)
+        return {route.path: route for route in found if not route.risk}
 
     def way(self, path: Path) -> Way | None:
         legs = judge_path(self.battle, self.figure, path, self.allowance, self._judged)
