@@ -46,7 +46,8 @@ def grid(width: int, height: int) -> Mapping[Square, tuple[Square, ...]]:
 
 
 def distance(a: Square, b: Square) -> int:
-    return max(abs(a // 1000 - b // 1000), abs(a % 1000 - b % 1000))
+    across, down = abs(a // 1000 - b // 1000), abs(a % 1000 - b % 1000)
+    return across if across > down else down
 
 
 def within(centre: Square, radius: int) -> Iterator[Square]:

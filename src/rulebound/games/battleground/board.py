@@ -70,7 +70,12 @@ def gap(some: tuple[Hex, ...], others: tuple[Hex, ...]) -> int:
     """The distance between the nearest two hexes."""
     if len(some) == 1 == len(others):
         return _DISTANCES[some[0] - others[0]]
-    return min([_DISTANCES[a - b] for a in some for b in others])
+    least = len(HEXES)
+    for a in some:
+        for b in others:
+            if _DISTANCES[a - b] < least:
+                least = _DISTANCES[a - b]
+    return least
 
 
 @cache

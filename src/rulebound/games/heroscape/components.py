@@ -1,5 +1,6 @@
 """Army cards as printed, and the scenarios that bring them together."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +14,9 @@ Stat = Annotated[int, Meta(ge=0, le=50)]
 
 
 DATA = Path(__file__).parent / "data"
+
+
+_spelt = lru_cache(maxsize=256)(slug)
 
 
 class Unit(Row, frozen=True, kw_only=True):
@@ -39,7 +43,7 @@ class Unit(Row, frozen=True, kw_only=True):
 
     def is_a(self, role: str, species: str = "") -> bool:
         """However its author typed them."""
-        return slug(self.role) == role and species in ("", slug(self.species))
+        return _spelt(self.role) == role and species in ("", _spelt(self.species))
 
 
 class Army(Row, frozen=True, kw_only=True):

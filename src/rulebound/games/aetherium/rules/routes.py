@@ -215,9 +215,10 @@ def routes(server: Server, model: Model, cs: int) -> dict[Square, Route]:
         for start, path in due.get(ticks, ()):
             if best[start] < ticks:
                 continue
-            leaving = start in ground, not enemies.isdisjoint(around[start])
+            ends = around[start]
+            leaving = start in ground, not enemies.isdisjoint(ends)
             known = crossings.get(leaving) or crossings.setdefault(leaving, {})
-            for end in around[start]:
+            for end in ends:
                 soonest = best.get(end, too_late)
                 if soonest <= soon:
                     continue
@@ -230,7 +231,8 @@ def routes(server: Server, model: Model, cs: int) -> dict[Square, Route]:
                     spot = spot_at(server, end, traits, "move", vacated)
                     known[kind] = server.noting(_cross, step, spot)
                 (toll, stops), bits = known[kind]
-                acted |= bits
+                if bits:
+                    acted |= bits
                 if toll is None:
                     continue
                 then = fresh + toll * speed if toll else soon

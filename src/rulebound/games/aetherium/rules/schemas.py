@@ -45,7 +45,7 @@ class _Shadow(Struct, frozen=True):
 
     change: Change
     choice: Choice
-    squares: frozenset[Square]
+    squares: tuple[Square, ...]
     is_on_the_server: bool
 
 
@@ -114,9 +114,9 @@ def _changed(schema: Schema, change: Change) -> Schema:
 
 
 def _shadow(schema: Schema, change: Change, width: int, height: int) -> _Shadow:
-    squares = frozenset(_changed(schema, change).squares.keys() - schema.squares.keys())
+    squares = _changed(schema, change).squares.keys() - schema.squares.keys()
     choice = schema.id, change.spin or change.way
-    return _Shadow(change, choice, squares, grid(width, height).keys() >= squares)
+    return _Shadow(change, choice, tuple(squares), grid(width, height).keys() >= squares)
 
 
 @lru_cache(maxsize=4096)
@@ -129,9 +129,14 @@ def _shadows(schema: Schema, turning: bool, width: int, height: int) -> list[_Sh
 def _beneath(server: Server, shadow: _Shadow) -> Beneath:
     if not shadow.is_on_the_server:
         return "void"
-    if not server.ground.keys().isdisjoint(shadow.squares):
-        return "schema"
-    return "noise" if server.occupied.keys().isdisjoint(shadow.squares) else "model"
+    ground, occupied = server.ground, server.occupied
+    on: Beneath = "noise"
+    for square in shadow.squares:
+        if square in ground:
+            return "schema"
+        if square in occupied:
+            on = "model"
+    return on
 
 
 def may_land(server: Server, change: Change) -> bool:
@@ -210,7 +215,8 @@ def _choices(server: Server, prices: Value[Server, Schema, int], *, turning: boo
             if (on := _beneath(server, shadow)) not in known:
                 known[on] = server.noting(may_cover, Landing(shadow.change, on))
             lands, acted = known[on]
-            server.acted |= acted
+            if acted:
+                server.acted |= acted
             if lands:
                 choices.append(shadow.choice)
     return choices

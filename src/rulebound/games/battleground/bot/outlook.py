@@ -21,10 +21,12 @@ class Outlook:
     def __init__(self, battle: Battle, seat: int) -> None:
         self.battle, self.seat = battle, seat
         battle.chooser = seat
+        battle.acted = -1  # on a bot's own copy, no rule need find out whether it mattered
         self.ours = [model for model in battle.models if model.hexes and model.seat == seat]
         self.foes = [model for model in battle.models if model.hexes and model.seat != seat]
         self._guards: dict[tuple[str, Stat], Pool] = {}
         self._arms: dict[tuple[int, str], Pool] = {}
+        self._blows: dict[tuple[int, str, int], float] = {}
         self._harms: dict[int, tuple[int, float, float]] = {}
         self._speeds: dict[int, int] = {}
 
@@ -79,7 +81,11 @@ class Outlook:
 
     def blow(self, model: Model, weapon: Gear, target: Model) -> float:
         """Roughly what one attack is worth, from wherever it can be made."""
-        return self.expected_harm(target, self.wounds(weapon, self.arm(model, weapon), target))
+        key = model.id, weapon.id, target.id
+        if key not in self._blows:
+            wounds = self.wounds(weapon, self.arm(model, weapon), target)
+            self._blows[key] = self.expected_harm(target, wounds)
+        return self._blows[key]
 
     def threat(self, model: Model, targets: list[Model], moving: bool = True) -> float:
         """The best attack that it is near enough to make."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from operator import attrgetter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulebound.boards.hexes import Hex
@@ -26,7 +27,7 @@ NEVER = 99  # the AP for what is not allowed
 RESTLESSNESS = 0.15  # a move must gain this much
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     worth: float
     ap: int
     first: Option
@@ -61,7 +62,7 @@ class Planner:
                 needed = self._cheapest(plan.shot)[: plan.ap - ap]
                 worth = plan.worth - sum([price for price, _ in needed])
                 found.append(Plan(worth, plan.ap, needed[0][1], end=plan.end))
-        return sorted(found, key=lambda plan: -plan.worth)
+        return sorted(found, key=attrgetter("worth"), reverse=True)
 
     def _cheapest(self, shot: Shot | None) -> list[tuple[float, Option]]:
         """A card is dearer if this very attack might fulfil its mission."""

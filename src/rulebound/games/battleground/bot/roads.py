@@ -68,4 +68,9 @@ def walk_to(battle: Battle, model: Model, goal: Hex) -> Walk:
     if not linked:
         return lambda at: direct[INDEX[at]]
     entry, onward = roads.onto(linked), 1 + min([direct[INDEX[exit_]] for exit_ in linked])
-    return lambda at: min(direct[INDEX[at]], entry[INDEX[at]] + onward)
+
+    def shorter(at: Hex) -> int:
+        on_foot, by_link = direct[place := INDEX[at]], entry[place] + onward
+        return on_foot if on_foot < by_link else by_link
+
+    return shorter

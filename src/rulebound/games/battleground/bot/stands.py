@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulebound.boards.hexes import Hex, distance
 from rulebound.games.battleground.board import gap
@@ -35,7 +36,7 @@ SHORTLIST = 4
 FOCUSED = 1.45  # what focus does for an attack, roughly
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     worth: float
     attack: Attack
     wounds: Chances
@@ -76,30 +77,34 @@ class Stands:
         return prizes
 
     @cached_property
-    def _menaces(self) -> list[tuple[Model, list[tuple[int, float]]]]:
-        """The enemies that could matter, each with the range and worth of its attacks."""
+    def _menaces(self) -> list[tuple[Model, int, list[Gear]]]:
+        """The enemies that could matter, each with its Speed and the weapons that could."""
         outlook, model, found = self.outlook, self.model, []
         is_linked = bool(links(self.battle, Pace(model)))
         for foe in self.foes:
             if foe.ready or foe.overwatch or not outlook.is_last_round:
-                apart = gap(foe.hexes, model.hexes) - outlook.speed(foe) - 2 * outlook.speed(model)
+                stride = outlook.speed(foe)
+                apart = gap(foe.hexes, model.hexes) - stride - 2 * outlook.speed(model)
                 near = [weapon for weapon in foe.weapons if is_linked or apart <= weapon.range]
                 if near:
-                    found.append((foe, [(w.range, outlook.blow(foe, w, model)) for w in near]))
+                    found.append((foe, stride, near))
         return found
 
     def _danger(self, at: Hex) -> float:
         hexes, total = self.model.covering(at), 0.0
-        for foe, blows in self._menaces:
-            apart, stride, worst = gap(foe.hexes, hexes), self.outlook.speed(foe), 0.0
-            for reach, harm in blows:
+        for foe, stride, weapons in self._menaces:
+            apart, worst = gap(foe.hexes, hexes), 0.0
+            for weapon in weapons:
+                if apart > (reach := weapon.range) + stride:
+                    continue
                 if apart == 1:
                     share = 1.2 if reach == 1 else 0.3  # an engaged enemy cannot shoot
-                elif apart <= reach and self.battle.board.clear_lines(foe.hexes[0], at):
+                elif apart <= reach and self.battle.board.has_sight(foe.hexes[0], at):
                     share = 1.0
                 else:
-                    share = 0 if apart > reach + stride else 0.9 if reach == 1 else 0.5
-                worst = max(worst, share * harm)
+                    share = 0.9 if reach == 1 else 0.5
+                if (harm := share * self.outlook.blow(foe, weapon, self.model)) > worst:
+                    worst = harm
             total += worst
         return total
 
@@ -130,7 +135,7 @@ class Stands:
         return list(dict.fromkeys(picks))
 
     def _vantages(self, ahead: list[Hex]) -> list[Hex]:
-        reach, clear = max([w.range for w in self.model.weapons]), self.battle.board.clear_lines
+        reach, clear = max([w.range for w in self.model.weapons]), self.battle.board.has_sight
         spread = [at for at in ahead[::3] if at not in self._engaging]
         found: list[Hex] = []
         for foe in sorted(self.foes, key=lambda foe: gap(foe.hexes, self.model.hexes))[:3]:

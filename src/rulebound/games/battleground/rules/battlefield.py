@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rulebound.boards.hexes import Hex, ahead, distance
+from rulebound.boards.hexes import Hex, ahead, distance, neighbours
 from rulebound.games.battleground.board import gap
 from rulebound.games.battleground.rules.book import CONTENTS, TRANSCRIPTION, rulebook
 from rulebound.games.battleground.state import NOBODY, Battle, Model, Target
@@ -130,6 +130,8 @@ def sees(battle: Battle, some: tuple[Hex, ...], others: tuple[Hex, ...]) -> bool
 
 @BG_6.replaces(has_cover)
 def behind_a_low_obstacle(battle: Battle, line: Sightline) -> bool:
+    if battle.board.low.isdisjoint(neighbours(line.end)):
+        return False
     lines = battle.board.clear_lines(line.origin, line.end)
     return bool(lines) and all(any(distance(low, line.end) == 1 for low in lows) for lows in lines)
 

@@ -114,7 +114,7 @@ class Test(Struct, frozen=True, kw_only=True):
         return self.weapon is not None and power.trait in self.weapon.powers
 
     def dice_from(self, power: Rule) -> int:
-        return sum([dice for trait, dice in self.bought if trait == power.trait])
+        return sum([n for trait, n in self.bought if trait == power.trait]) if self.bought else 0
 
     def with_dice(self, power: Rule, dice: int) -> "Test":
         return replace(self, bought=(*self.bought, (power.trait, dice)))
@@ -167,12 +167,13 @@ def modifies(
     when: Callable[[Battle, Test], int],
 ) -> None:
     """Give tests of these classifications so much, as many times over as `when` says."""
+    named = frozenset(amounts)
 
     @rule.adds(value)
     def modifier(battle: Battle, test: Test) -> int:
-        found = tuple([amounts[name] for name in test.classes if name in amounts])
-        if not (found and (times := when(battle, test))):
+        if named.isdisjoint(test.classes) or not (times := when(battle, test)):
             return 0
+        found = tuple([amounts[name] for name in test.classes if name in named])
         return times * (found[0] if len(found) == 1 else stacked(battle, found))
 
 

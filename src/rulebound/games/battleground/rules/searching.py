@@ -51,7 +51,7 @@ def search(
     """
     unhindered = _on_open_ground(ground, start, points)
     reach = unhindered.keys()
-    if not any(start in group or not reach.isdisjoint(group) for group in links):
+    if not (links and any(start in group or not reach.isdisjoint(group) for group in links)):
         links, barred = (), frozenset(reach & barred)
         threats = tuple([zone for zone in threats if start in zone or not reach.isdisjoint(zone)])
     if not (barred or links or threats):
@@ -85,6 +85,8 @@ def _search(
     paths: dict[Hex, Path] = {}
     by_cost: list[list[tuple[Hex, Path, int]]] = [[(start, (), 0)], *([] for _ in range(points))]
     for spent in range(points):
+        soon = spent + 1
+        onward = by_cost[soon]
         for here, path, left in by_cost[spent]:
             steps = ground.steps.get(here)
             if steps is None:
@@ -95,15 +97,17 @@ def _search(
             beside = threatened.get(here)
             for there in filterfalse(is_settled, steps):
                 leaving = left | beside & ~threatened.get(there, 0) if beside else left
-                cost, way = spent + steps[there], (*path, there)
-                if cost == spent + 1 and not leaving:
+                cost = spent + steps[there]
+                if cost == soon and not leaving:
                     settled.add(there)
-                    paths[there] = way
-                else:
-                    risk, known = leaving.bit_count(), best.get(there)
-                    if cost > points or (known and risk >= known[0] and cost >= known[1]):
-                        continue
-                    if not known or (risk, cost) < known:
-                        best[there], paths[there] = (risk, cost), way
-                by_cost[cost].append((there, way, leaving))
+                    paths[there] = way = path + (there,)  # noqa: RUF005 (quicker)
+                    if soon < points:
+                        onward.append((there, way, 0))
+                    continue
+                risk, known = leaving.bit_count(), best.get(there)
+                if cost > points or (known and risk >= known[0] and cost >= known[1]):
+                    continue
+                by_cost[cost].append((there, way := (*path, there), leaving))
+                if not known or (risk, cost) < known:
+                    best[there], paths[there] = (risk, cost), way
     return paths
