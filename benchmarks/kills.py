@@ -15,8 +15,9 @@ from threading import Timer
 import httpx
 from scripted import Script, script, table
 
-from rulebound.kernel.records import read_record, resume
+from rulebound.kernel.records import read_record
 from rulebound.kernel.registry import game_ids
+from rulebound.kernel.replaying import resume
 
 
 @dataclass

@@ -9,7 +9,8 @@ import pytest
 
 import rulebound
 from rulebound.bots import make_bot, play_out
-from rulebound.kernel.records import divergence, record_of
+from rulebound.kernel.records import record_of
+from rulebound.kernel.replaying import divergence
 from rulebound.kernel.rulesets import RuleSet
 from rulebound.lab.invariants import audit
 from rulebound.lab.plans import make_plan

@@ -8,7 +8,8 @@ import pytest
 
 from rulebound import Points
 from rulebound.kernel.positions import restore
-from rulebound.kernel.records import open_record, resume, rules_of
+from rulebound.kernel.records import open_record, rules_of
+from rulebound.kernel.replaying import resume
 from rulebound.kernel.scenes import Gaze
 from rulebound.referee.checking import check_file
 from rulebound.referee.situations import Stack

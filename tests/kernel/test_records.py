@@ -10,7 +10,8 @@ import rulebound
 from rulebound import BadInput
 from rulebound.kernel import records
 from rulebound.kernel.positions import Change
-from rulebound.kernel.records import Diverged, divergence, read_record, record_of, resume
+from rulebound.kernel.records import read_record, record_of
+from rulebound.kernel.replaying import Diverged, divergence, resume
 from tests.kernel.stacking import play_on
 from tests.kernel.test_loading import HEAVY_ROPE, TAILWIND
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.game import SetupChoice, Upload
-from rulebound.kernel.records import divergence, read_record
+from rulebound.kernel.records import read_record
+from rulebound.kernel.replaying import divergence
 from rulebound.table import endpoints, orders, store
 from tests.table.driving import (
     BOTS,
@@ -208,7 +209,7 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
     max_leaves=3,
 )
-FIELDS = ["seat", "heard", "picks", "dials", "turn", "token", "do", "choice"]
+FIELDS = ["seat", "heard", "picks", "dials", "turn", "pause", "token", "do", "choice"]
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -54,7 +54,8 @@ def replay(
 def _why_not(
     record: Record, file: Path, with_: list[str], without: list[str], settings: dict[str, str]
 ) -> str | None:
-    from rulebound.kernel.records import divergence, rules_of
+    from rulebound.kernel.records import rules_of
+    from rulebound.kernel.replaying import divergence
 
     python_layers = [name for name in with_ if name.lower().endswith(".py")]
     if python_layers:

@@ -1,11 +1,10 @@
 """A game as a file: its rules, every step and event, and the position at each turn's start.
 
-Viewing uses the stored positions and events. Only resuming and checking run today's rules.
+Viewing uses the stored positions and events, and runs no rule. `replaying` does.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -16,10 +15,9 @@ from rulebound.kernel.files import decode, read_bytes
 from rulebound.kernel.history import Event, Step
 from rulebound.kernel.loading import LayerSource, Recipe, cook, load
 from rulebound.kernel.match import Match, Turn
-from rulebound.kernel.positions import Change, Position, position_after, position_of, restore
+from rulebound.kernel.positions import Change, Position, position_after, position_of
 from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.state import State
-from rulebound.kernel.verdicts import IllegalChoice
 
 FORMAT = 1
 MAX_RECORD_BYTES = 30_000_000
@@ -62,14 +60,6 @@ class Record(Struct, frozen=True, kw_only=True):
         return msgspec.json.encode(self) + b"\n"
 
 
-class Diverged(Exception):
-    """Today's rules do not give the recorded turn. `match` stands at that turn's start."""
-
-    def __init__(self, why: str, match: Match) -> None:
-        super().__init__(why)
-        self.match = match
-
-
 class Recorder:
     """Makes a match's record again after each move, working out only the turns that are new."""
 
@@ -104,7 +94,7 @@ class Recorder:
             same -= 1
         if same < len(self._starts):
             del self._starts[same:]
-            self._last = _start_of(turns[same - 1]) if same else {}
+            self._last = start_of(turns[same - 1]) if same else {}
         for turn in turns[same:]:
             position = self._position(turn.start)
             self._starts.append((turn.start, Change.between(self._last, position)))
@@ -124,7 +114,7 @@ def record_of(match: Match, players: Sequence[Player] = ()) -> Record:
     return Recorder().record(match, players)
 
 
-def _start_of(turn: Turn) -> Position:
+def start_of(turn: Turn) -> Position:
     assert turn.start is not None
     return position_of(turn.start) if isinstance(turn.start, State) else turn.start
 
@@ -175,96 +165,3 @@ def viewing_rules(record: Record) -> RuleSet:
         return rules_of(record)
     except BadInput:
         return load(record.rules.game)
-
-
-def resume(record: Record, rules: RuleSet | None = None) -> Match:
-    """The match where the record stops. Only its last turn is played again."""
-    rules = rules or rules_of(record)
-    *starts, end = record.positions()
-    past = tuple(_turns(record)[:-1])
-    try:
-        match = Match(restore(rules, starts[-1], record.seed), typed_dice=True, past=past)
-        why = _play(match, record.turns[-1].steps) or _difference(match.state, end)
-        if why:
-            start = restore(rules, starts[-1], record.seed)
-            raise Diverged(why, Match(start, typed_dice=record.typed_dice, past=past))
-        match.typed_dice = record.typed_dice
-        if match.rolling and not match.typed_dice:
-            match.roll()
-    except _DAMAGE as error:
-        raise _damaged(error) from error
-    return match
-
-
-def rewound(match: Match, steps: int) -> Match:
-    """The match as it stood after so many steps, with the same dice to come."""
-    turns = [*match.past, Turn(match.turn_start, match.turn_steps, ())]
-    number = 0
-    while steps >= len(turns[number].steps) and number < len(match.past):
-        steps -= len(turns[number].steps)
-        number += 1
-    state = restore(match.rules, _start_of(turns[number]), match.state.seed)
-    earlier = Match(state, typed_dice=True, past=match.past[:number])
-    if why := _play(earlier, turns[number].steps[:steps]):
-        raise Diverged(why, match)
-    earlier.typed_dice = match.typed_dice
-    if earlier.rolling and not match.typed_dice:
-        earlier.roll()
-    return earlier
-
-
-def played_on(record: Record, rules: RuleSet, turn: int, seed: int) -> Match:
-    """A new match from the start of a recorded turn, with other dice."""
-    *past, last = _turns(record)[: turn + 1]
-    state = restore(rules, _start_of(last), seed)
-    return Match(state, typed_dice=record.typed_dice, past=tuple(past))
-
-
-def _turns(record: Record) -> list[Turn]:
-    pairs = zip(record.positions(), record.turns, strict=False)
-    return [Turn(start, turn.steps, turn.events) for start, turn in pairs]
-
-
-def divergence(record: Record, rules: RuleSet | None = None) -> str | None:
-    """Where today's rules first fail to give the recorded game, if anywhere."""
-    rules = rules or rules_of(record)
-    *starts, end = record.positions()
-    try:
-        match = Match(restore(rules, starts[0], record.seed), typed_dice=True)
-        stopped = _play(match, record.steps)
-        replayed = [*(turn.start for turn in match.past), match.turn_start]
-        for number, (state, position) in enumerate(zip(replayed, starts, strict=False)):
-            assert isinstance(state, State)
-            if why := _difference(state, position):
-                return f"At the start of turn {number + 1}: {why}"
-        if not stopped and match.state.winners != record.winners:
-            return "The game has another result."
-        return stopped or _difference(match.state, end)
-    except _DAMAGE as error:
-        raise _damaged(error) from error
-
-
-# What rule code raises when an edited position is well typed but makes no sense.
-_DAMAGE = (LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
-
-
-def _damaged(error: Exception) -> BadInput:
-    return BadInput(
-        f"A position is damaged, and cannot be played ({type(error).__name__}: {error})."
-    )
-
-
-def _play(match: Match, steps: Sequence[Step]) -> str | None:
-    for number, step in enumerate(steps, 1):
-        try:
-            match.take(step)
-        except (IllegalChoice, BadInput) as refusal:
-            return f"Step {number}, '{step.text[:80]}', is refused. {refusal}"
-    return None
-
-
-def _difference(state: State, stored: Position) -> str | None:
-    # Restored first, so that a field added since the record was made takes its default.
-    then: dict[str, Any] = position_of(restore(state.rules, stored, state.seed))
-    changed = [name for name, value in position_of(state).items() if then[name] != value]
-    return f"The position differs in: {', '.join(changed)}." if changed else None

@@ -16,7 +16,8 @@ from rulebound.kernel import judging
 from rulebound.kernel.match import Match
 from rulebound.kernel.notation import Option
 from rulebound.kernel.positions import Position, position_of, restore
-from rulebound.kernel.records import Diverged, Record, divergence, read_record, record_of, resume
+from rulebound.kernel.records import Record, read_record, record_of
+from rulebound.kernel.replaying import Diverged, divergence, resume
 from rulebound.kernel.scenes import Gaze, Scene
 from rulebound.kernel.seats import Seat
 from rulebound.kernel.state import Asking, State, position_fields

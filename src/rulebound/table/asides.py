@@ -12,7 +12,7 @@ from rulebound.referee.odds import BRISK, odds
 from rulebound.referee.situations import Situation, write_situation
 from rulebound.table.referee.charts import Chart, chart_of
 from rulebound.table.shelf import HouseRule
-from rulebound.table.sights import Look, Word, turn_shown
+from rulebound.table.sights import Look, Word, still_of
 from rulebound.table.sittings import Sitting
 
 MAX_AIMS = 24
@@ -38,10 +38,7 @@ def charts(match: Match, aiming: Aiming) -> dict[str, Chart]:
 
 def what_if(sitting: Sitting, seat: int | None, look: Look) -> WhatIf:
     """What the seat does not know is made up."""
-    if sitting.match:
-        state = sitting.match.imagine(seat, 0).state
-    else:
-        state = sitting.position(turn_shown(sitting, look.turn))
+    state = (sitting.match.imagine(seat, 0) if sitting.match else still_of(sitting, look)).state
     game, recipe = sitting.rules.game, sitting.record.rules
     on = [source.name for source in recipe.layers if not (source.toml or source.sha256)]
     off = [layer.id for layer in game.layers if layer.default and layer.id not in on]

@@ -111,7 +111,7 @@ def _rematch(room: Room, request: Request, body: bytes) -> object:
 def _play_on(room: Room, request: Request, body: bytes) -> object:
     look = decode(body, sights.Look)
     with room.visit(request.path_params["key"]) as (sitting, link):
-        return {"id": room.play_on(sitting, link.role, look.turn or 0)}
+        return {"id": room.play_on(sitting, link.role, look.turn or 0, look.pause)}
 
 
 def _starter(room: Room, request: Request) -> Link:

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.match import Match
-from rulebound.kernel.records import Player, Record, played_on, read_record, record_of
+from rulebound.kernel.records import Player, Record, read_record, record_of
+from rulebound.kernel.replaying import played_on
 from rulebound.table.audience import Audience
 from rulebound.table.driving import Driver
 from rulebound.table.minutes import Minutes
@@ -62,18 +63,18 @@ class Room:
         if not any(not game.over for game in self.store.listing([id], everything=False)):
             if role != STARTER and not sitting.seats_of(role):
                 raise BadInput("No rematch is under way, and only a player can ask for one.")
-            id = self.seat(self._played_on(sitting, 0), sitting.players)
+            id = self.seat(self._played_on(sitting, 0, 0), sitting.players)
             sitting.keep(replace(sitting.minutes, rematch=id))
         return self.store.links(id)[role].key
 
-    def play_on(self, sitting: Sitting, role: int, turn: int) -> str:
-        """A game of this link's own, from a turn of a finished one."""
+    def play_on(self, sitting: Sitting, role: int, turn: int, pause: int) -> str:
+        """A game of this link's own, from any point of a finished one."""
         own = sitting.seats_of(role) or sitting.people
         players = [
             replace(player, remote=not player.bot and seat not in own)
             for seat, player in enumerate(sitting.players)
         ]
-        return self.seat(self._played_on(sitting, turn), players)
+        return self.seat(self._played_on(sitting, turn, pause), players)
 
     def remove(self, id: str) -> None:
         with self._lock_of(id):
@@ -121,11 +122,12 @@ class Room:
         minutes = msgspec.json.decode(noted, type=Minutes)
         return Sitting(self.shelf, self.store, id, step, record, minutes)
 
-    def _played_on(self, sitting: Sitting, turn: int) -> Match:
+    def _played_on(self, sitting: Sitting, turn: int, pause: int) -> Match:
         if not sitting.over:
             raise BadInput("The game is not over.")
-        record = sitting.record
-        return played_on(record, self.shelf.rules_of(record), turn, secrets.randbits(63))
+        record, still = sitting.record, sitting.stills.at(turn, pause)
+        rules = self.shelf.rules_of(record)
+        return played_on(record, rules, still.turn, secrets.randbits(63), still.steps)
 
     def _unstored(self, record: Record) -> Sitting:
         return Sitting(self.shelf, self.store, "", 0, record, Minutes())

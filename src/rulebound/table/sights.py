@@ -15,6 +15,7 @@ from rulebound.table import undoing
 from rulebound.table.patches import Patch, patch
 from rulebound.table.referee.rolls import RollAsked, roll_asked
 from rulebound.table.sittings import Sitting
+from rulebound.table.stills import Still
 from rulebound.table.store import STARTER
 
 Word = Annotated[str, Meta(max_length=200)]
@@ -36,6 +37,7 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
     picks: Annotated[tuple[Word, ...], Meta(max_length=500)] = ()
     dials: Annotated[dict[Word, Annotated[int, Meta(ge=-9999, le=9999)]], Meta(max_length=20)] = {}
     turn: Count | None = None  # of a finished game
+    pause: Annotated[int, Meta(ge=-1, le=10**9)] = 0  # within that turn
     token: Word = ""
     do: Deed = "look"
     choice: str = ""  # or the dice, or the standing pass to set
@@ -84,6 +86,7 @@ class Sight(Struct, frozen=True, kw_only=True):
     log: list[Event]
     winners: tuple[int, ...] | None
     turn: int
+    pause: int
     turns: int
 
 
@@ -91,7 +94,8 @@ def sight(sitting: Sitting, role: int, look: Look, shown: Scene | None = None) -
     seats, match = sitting.seats_of(role), sitting.match
     seat, pass_to = viewer(sitting, role, look)
     token = sitting.token(seats)
-    log = _log(sitting, seat, look.turn)
+    still = None if match else still_of(sitting, look)
+    log = _log(sitting, seat, look)
     is_same_log = seat == look.seat and token.split(".")[0] == look.token.split(".")[0]
     heard = min(look.heard, len(log)) if is_same_log else 0
     return Sight(
@@ -113,7 +117,8 @@ def sight(sitting: Sitting, role: int, look: Look, shown: Scene | None = None) -
         log_from=heard,
         log=log[heard:],
         winners=sitting.record.winners,
-        turn=turn_shown(sitting, look.turn),
+        turn=still.turn if still else len(sitting.record.turns),
+        pause=still.pause if still else 0,
         turns=len(sitting.record.turns),
     )
 
@@ -162,15 +167,14 @@ def viewer(sitting: Sitting, role: int, look: Look) -> tuple[int | None, int | N
 def scene(sitting: Sitting, role: int, look: Look) -> Scene:
     seat, pass_to = viewer(sitting, role, look)
     picks = look.picks if pass_to is None else ()
-    gaze = Gaze(picks, look.dials, _recent(sitting, seat, look.turn))
+    gaze = Gaze(picks, look.dials, _recent(sitting, seat, look))
     if sitting.match is None:
-        return sitting.rules.game.scene(sitting.position(turn_shown(sitting, look.turn)), gaze)
+        return sitting.rules.game.scene(still_of(sitting, look).state, gaze)
     return sitting.rules.game.scene(Seat(sitting.match, seat), gaze)
 
 
-def turn_shown(sitting: Sitting, asked: int | None) -> int:
-    turns = len(sitting.record.turns)
-    return min(asked, turns) if sitting.over and asked is not None else turns
+def still_of(sitting: Sitting, look: Look) -> Still:
+    return sitting.stills.at(look.turn, look.pause)
 
 
 def _company(sitting: Sitting) -> Company:
@@ -197,18 +201,18 @@ def _diverged(sitting: Sitting, seats: list[int]) -> str:
     return sitting.diverged
 
 
-def _log(sitting: Sitting, seat: int | None, turn: int | None) -> list[Event]:
+def _log(sitting: Sitting, seat: int | None, look: Look) -> list[Event]:
     if sitting.match:
         return sitting.match.log(seat)
-    turns = sitting.record.turns[: turn_shown(sitting, turn)]
-    return [event for stored in turns for event in seen_by(stored.events, seat)]
+    return list(seen_by(still_of(sitting, look).log, seat))
 
 
-def _recent(sitting: Sitting, seat: int | None, turn: int | None) -> tuple[str, ...]:
-    """Where the latest change, or the turn just stepped through, took place."""
-    log = _log(sitting, seat, turn)
+def _recent(sitting: Sitting, seat: int | None, look: Look) -> tuple[str, ...]:
+    """Where the latest change, or what has just been stepped through, took place."""
+    log = _log(sitting, seat, look)
     if sitting.match is None:
-        earlier = _log(sitting, seat, max(turn_shown(sitting, turn) - 1, 0))
+        still = still_of(sitting, look)
+        earlier = list(seen_by(still.log[: still.news], seat))
     else:
         earlier = (sitting.before or sitting.match).log(seat)
     places = [place for event in log[len(earlier) :] for place in event.at]

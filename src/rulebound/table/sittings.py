@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import msgspec
@@ -11,21 +12,21 @@ from rulebound.bots import bot_named
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.history import Step
 from rulebound.kernel.match import Match
-from rulebound.kernel.positions import restore
-from rulebound.kernel.records import Diverged, Player, Record, Recorder, resume, viewing_rules
+from rulebound.kernel.records import Player, Record, Recorder, viewing_rules
+from rulebound.kernel.replaying import Diverged, resume
 from rulebound.kernel.scenes import Scene
-from rulebound.kernel.state import State
 from rulebound.table.autoplay import Autoplay, deal
 from rulebound.table.minutes import UNDOABLE, Minutes
 from rulebound.table.orders import MAX_NAME
 from rulebound.table.shelf import Shelf
+from rulebound.table.stills import Stills
 from rulebound.table.store import STARTER, Entry, Store
 
 _SEAT = attrgetter("seat")
 
 
 class Sitting:
-    """A finished game has no match: it is drawn from its record, and no rule is run."""
+    """A finished game has no match: it is drawn from its record."""
 
     def __init__(
         self, shelf: Shelf, store: Store, id: str, step: int, record: Record, minutes: Minutes
@@ -55,7 +56,7 @@ class Sitting:
             except Diverged as divergence:
                 self.match, self.diverged = divergence.match, str(divergence)
             deal(self.match)
-        state = self.match.state if self.match else self.position(len(record.turns))
+        state = self.match.state if self.match else self.stills.at(None, 0).state
         self.players = _seated(record.players, state.seats)
         scenario = self.rules.scenarios.get(state.scenario)
         self.title = f"{self.rules.game.title}: {scenario.name if scenario else state.scenario}"
@@ -128,10 +129,11 @@ class Sitting:
             question = self.match.prompt
         return f"{self.minutes.epoch}.{own}.{question}"
 
-    def position(self, turn: int) -> State:
-        """The stored position at that turn's start or, past the last turn, at the end."""
-        positions = list(self.record.positions())
-        return restore(self.rules, positions[min(turn, len(positions) - 1)], 0)
+    @cached_property
+    def stills(self) -> Stills:
+        """Only once it is over: they hold every secret."""
+        assert self.over
+        return Stills(self.record, self.rules)
 
     # Changing it. Whatever raises has changed nothing.
 

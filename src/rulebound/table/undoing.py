@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.history import Step
 from rulebound.kernel.match import Match
-from rulebound.kernel.records import Diverged, rewound
+from rulebound.kernel.replaying import Diverged, rewound
 from rulebound.kernel.verdicts import IllegalChoice
 from rulebound.table.minutes import Motion
 from rulebound.table.sittings import Sitting

@@ -25,8 +25,8 @@ let sight;
 let log = [];
 /** @type {Record<string, number>} */
 const dials = {};
-/** @type {number | null} the turn being shown of a finished game */
-let turn = null;
+/** @type {Pick<Look, "turn" | "pause">} the point being shown of a finished game */
+let still = {};
 let holds = "";
 let queue = Promise.resolve();
 let queued = 0;
@@ -60,10 +60,9 @@ export const actions = {
   takeDevice(seat) {
     send(() => ({ seat, heard: 0, picks: [] }));
   },
-  /** @param {number} number */
-  review(number) {
-    turn = number;
-    send(() => ({ picks: [] }));
+  /** @param {(from: Sight) => typeof still} step it is taken when its turn comes, so quick ones add up */
+  review(step) {
+    send(() => (sight ? { ...step(sight), picks: [] } : null));
   },
   /** @param {Look["do"]} deed @param {Look} [more] */
   do(deed, more = {}) {
@@ -73,10 +72,10 @@ export const actions = {
     api("POST", `${path}/rematch`).then(goTo, showFault);
   },
   playOn() {
-    api("POST", `${path}/play-on`, { turn: sight?.turn }).then(goTo, showFault);
+    api("POST", `${path}/play-on`, still).then(goTo, showFault);
   },
   async whatIf() {
-    const { situation, house } = await api("POST", `${path}/what-if`, { seat: sight?.seat, turn });
+    const { situation, house } = await api("POST", `${path}/what-if`, { seat: sight?.seat, ...still });
     sessionStorage.setItem("what-if", situation);
     sessionStorage.setItem("what-if-house", JSON.stringify(house));
     location.assign("/referee#what-if");
@@ -95,7 +94,7 @@ function send(ask = () => ({})) {
     try {
       const picks = sight?.scene.picks ?? [];
       const asked = ask(picks);
-      const look = { seat: sight?.seat, heard: log.length, picks, dials, turn, token, ...asked };
+      const look = { seat: sight?.seat, heard: log.length, picks, dials, token, ...still, ...asked };
       if (asked && !asked.do) look.token = sight?.token;
       if (asked) show(await lookAt(look));
     } catch (error) {
@@ -123,6 +122,7 @@ function setQueued(change) {
 function show(next) {
   if (!sight) keepLink(key);
   sight = next;
+  still = next.winners ? { turn: next.turn, pause: next.pause } : {};
   log = [...log.slice(0, next.log_from), ...next.log];
   byId("fault").hidden = true;
   keepingFocus(() => {

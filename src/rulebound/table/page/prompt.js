@@ -25,7 +25,7 @@ export function drawPrompt(sight, log, actions) {
   byId("prompt").classList.toggle("asked", isAsked || isCalled || isRolling);
 
   if (sight.winners) {
-    ask("The game is over", outcome(sight), `Turn ${sight.turn} of ${sight.turns}`);
+    ask("The game is over", outcome(sight), placeInReplay(sight));
     fill(byId("buttons"), ...reviewControls(sight, actions));
   } else if (sight.roll && isRolling) {
     ask("Real dice", "What came up?", log.at(-1)?.text ?? "");
@@ -90,15 +90,30 @@ function outcome({ winners, company: { names } }) {
 }
 
 /** @param {Sight} sight @param {Actions} actions */
-function reviewControls({ turn, turns }, actions) {
-  /** @param {string} label @param {number} to */
-  const go = (label, to) => {
-    const control = button(label, () => actions.review(to));
-    control.disabled = to === turn || to < 0 || to > turns;
+function reviewControls({ turn, pause, turns }, actions) {
+  /** @param {string} label @param {boolean} isPossible @param {Parameters<Actions["review"]>[0]} step */
+  const go = (label, isPossible, step) => {
+    const control = button(label, () => actions.review(step));
+    control.disabled = !isPossible;
     return control;
   };
-  const steps = [go("Start", 0), go("Back", turn - 1), go("Next", turn + 1), go("End", turns)];
-  return [...steps, turn < turns && button("Play on from here", actions.playOn, "quiet")];
+  const [hasPast, hasFuture] = [turn + pause > 0, turn < turns];
+  const earlier = (/** @type {Sight} */ at) => (at.pause ? at.turn : Math.max(at.turn - 1, 0));
+  return [
+    go("Start", hasPast, () => ({ turn: 0, pause: 0 })),
+    go("Back a turn", hasPast, (at) => ({ turn: earlier(at), pause: 0 })),
+    go("Back", hasPast, (at) => ({ turn: earlier(at), pause: at.turn + at.pause && at.pause - 1 })),
+    go("Next", hasFuture, (at) => ({ turn: at.turn, pause: at.pause + 1 })),
+    go("Next turn", hasFuture, (at) => ({ turn: at.turn + 1, pause: 0 })),
+    go("End", hasFuture, () => ({ turn: turns, pause: 0 })),
+    hasFuture && button("Play on from here", actions.playOn, "quiet"),
+  ];
+}
+
+/** @param {Sight} sight */
+function placeInReplay({ turn, pause, turns }) {
+  if (turn === turns) return `After turn ${turns}`;
+  return `Turn ${turn + 1} of ${turns}${pause ? `, step ${pause}` : ""}`;
 }
 
 /** The result, the curtain between two people, or word that the rules have changed. @param {Sight} sight @param {Actions} actions */

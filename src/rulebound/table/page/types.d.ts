@@ -55,7 +55,8 @@ interface Look {
   heard?: number;
   picks?: string[];
   dials?: Record<string, number>;
-  turn?: number | null;
+  turn?: number;
+  pause?: number;
   token?: string;
   do?: "tap" | "choose" | "pass" | "roll" | "undo" | "agree" | "refuse" | "resign" | "rewind" | "retry";
   choice?: string;
@@ -101,6 +102,7 @@ interface Sight {
   log: LogEvent[];
   winners: number[] | null;
   turn: number;
+  pause: number;
   turns: number;
 }
 
