@@ -20,14 +20,12 @@ def routes(room: Room) -> list[BaseRoute]:
     # Threads share one interpreter, so pages that are merely catching up get one between them.
     # Moves get several, since they spend half their time waiting for the disk.
     moves, looks = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
+
+    def lane(body: bytes) -> ThreadPoolExecutor:
+        return looks if decode(body, sights.Look).do == "look" else moves
+
     return [
-        api(
-            room,
-            "POST",
-            "/games/{key}",
-            _look,
-            lane=lambda sent: moves if b'"do"' in sent else looks,
-        ),
+        api(room, "POST", "/games/{key}", _look, lane=lane),
         api(room, "DELETE", "/games/{key}", _remove),
         api(room, "GET", "/games/{key}/rules", _rules),
         api(room, "POST", "/games/{key}/odds", _odds),

@@ -62,6 +62,7 @@ export const actions = {
   },
   /** @param {(from: Sight) => typeof still} step it is taken when its turn comes, so quick ones add up */
   review(step) {
+    hideRoll();
     send(() => (sight ? { ...step(sight), picks: [] } : null));
   },
   /** @param {Look["do"]} deed @param {Look} [more] */

@@ -25,7 +25,9 @@ export function drawPrompt(sight, log, actions) {
   byId("prompt").classList.toggle("asked", isAsked || isCalled || isRolling);
 
   if (sight.winners) {
-    ask("The game is over", outcome(sight), placeInReplay(sight));
+    const { turn, pause, turns } = sight;
+    if (turn === turns) ask("The game is over", outcome(sight), "Step back to see how it went.");
+    else ask("Replay", `Turn ${turn + 1} of ${turns}${pause ? `, step ${pause}` : ""}`, log.at(-1)?.text ?? "The start");
     fill(byId("buttons"), ...reviewControls(sight, actions));
   } else if (sight.roll && isRolling) {
     ask("Real dice", "What came up?", log.at(-1)?.text ?? "");
@@ -92,28 +94,22 @@ function outcome({ winners, company: { names } }) {
 /** @param {Sight} sight @param {Actions} actions */
 function reviewControls({ turn, pause, turns }, actions) {
   /** @param {string} label @param {boolean} isPossible @param {Parameters<Actions["review"]>[0]} step */
-  const go = (label, isPossible, step) => {
-    const control = button(label, () => actions.review(step));
+  const go = (label, isPossible, step, style = "stride") => {
+    const control = button(label, () => actions.review(step), style);
     control.disabled = !isPossible;
     return control;
   };
   const [hasPast, hasFuture] = [turn + pause > 0, turn < turns];
   const earlier = (/** @type {Sight} */ at) => (at.pause ? at.turn : Math.max(at.turn - 1, 0));
   return [
+    go("Back", hasPast, (at) => ({ turn: earlier(at), pause: at.turn || at.pause ? at.pause - 1 : 0 }), "step"),
+    go("Next", hasFuture, (at) => ({ turn: at.turn, pause: at.pause + 1 }), "step"),
     go("Start", hasPast, () => ({ turn: 0, pause: 0 })),
     go("Back a turn", hasPast, (at) => ({ turn: earlier(at), pause: 0 })),
-    go("Back", hasPast, (at) => ({ turn: earlier(at), pause: at.turn + at.pause && at.pause - 1 })),
-    go("Next", hasFuture, (at) => ({ turn: at.turn, pause: at.pause + 1 })),
     go("Next turn", hasFuture, (at) => ({ turn: at.turn + 1, pause: 0 })),
     go("End", hasFuture, () => ({ turn: turns, pause: 0 })),
     hasFuture && button("Play on from here", actions.playOn, "quiet"),
   ];
-}
-
-/** @param {Sight} sight */
-function placeInReplay({ turn, pause, turns }) {
-  if (turn === turns) return `After turn ${turns}`;
-  return `Turn ${turn + 1} of ${turns}${pause ? `, step ${pause}` : ""}`;
 }
 
 /** The result, the curtain between two people, or word that the rules have changed. @param {Sight} sight @param {Actions} actions */
