@@ -3,7 +3,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rulebound
+from rulebound.kernel.registry import find_game, game_ids
+from rulebound.referee.answers import look_up
 from rulebound.referee.search import search
+from rulebound.referee.wording import read_glossary
+from tests.every_game import load_exactly
+from tests.referee.questions import tally
 
 
 def ids(rules, words):
@@ -65,3 +70,31 @@ def test_any_text_gives_each_entry_at_most_once(toy, words):
 )
 def test_words_may_be_run_together_parted_or_a_players_own(words, title):
     assert title in search(rulebound.load("heroscape"), words)[0].title
+
+
+def test_most_questions_in_a_players_words_are_answered():
+    counts = tally("tuning")
+    assert counts["first"] >= 0.8 * counts["answerable"]
+    assert counts["three"] >= 0.9 * counts["answerable"]
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_glossary_names_only_real_rules(game):
+    found = find_game(game)
+    assert set(read_glossary(found.glossary).asked) <= set(
+        ids(load_exactly(found, found.layers), "")
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "caveat"),
+    [
+        ("paint the master set", "No rule mentions “paint”. These come nearest."),
+        ("master set", ""),
+        ("hieght advantage", ""),
+        ("TR-5", ""),
+        ("xyzzy", ""),
+    ],
+)
+def test_a_word_that_no_rule_has_is_owned_up_to(question, caveat):
+    assert look_up(rulebound.load("heroscape"), question).caveat == caveat

@@ -12,8 +12,8 @@ from rulebound.kernel.errors import BadInput
 from rulebound.kernel.files import slug
 from rulebound.kernel.provenance import describe
 from rulebound.kernel.rulesets import RuleSet
-from rulebound.referee.components import components_named
-from rulebound.referee.search import SILENT, Entry, search
+from rulebound.referee.answers import look_up
+from rulebound.referee.search import SILENT, Entry
 
 BEST_FEW = 5
 
@@ -34,13 +34,15 @@ def rules(
     if html or out:
         _write_page(stack, words or [], out)
         return
-    clauses = search(stack, words or ())
-    found = [*clauses[:1], *components_named(stack, " ".join(words or ())), *clauses[1:]]
+    found, caveat = look_up(stack, " ".join(words or ()))
     if json:
         examples = _count_examples(stack)
         say_json([_plain(entry, examples[slug(entry.id)]) for entry in found])
         return
     shown = found if all_ or not words else found[:BEST_FEW]
+    if caveat:
+        say(caveat)
+        say()
     for entry in shown:
         _show(entry)
     if not found:

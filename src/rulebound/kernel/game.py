@@ -71,6 +71,7 @@ class Game(ABC, Generic[S]):
     first_game: str  # the scenario that the table offers a newcomer
     play: Procedure[S, None]  # runs one turn, whenever the stack is empty
     examples: Path  # a folder of situations
+    glossary: Path | None = None  # what players say, for the search
 
     @abstractmethod
     def setup_choices(self, rules: RuleSet, scenario: str, players: int) -> tuple[SetupChoice, ...]:

@@ -7,8 +7,8 @@ from rulebound.kernel.layer_files import tables_of
 from rulebound.kernel.layers import Layer
 from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.tables import Row, Table
-from rulebound.referee.search import Entry
-from rulebound.referee.wording import alike, respelt, words_of
+from rulebound.referee.search import MAX_QUESTION, Entry
+from rulebound.referee.wording import Vocabulary, words_of
 
 MOST = 3
 LONGEST_FIELD = 160  # a map's squares say nothing to a reader
@@ -17,8 +17,11 @@ LONGEST_FIELD = 160  # a map's squares say nothing to a reader
 def components_named(rules: RuleSet, words: str) -> list[Entry]:
     """Those whose name has every word that was asked, the shortest name first."""
     rows = [(table, row) for table in tables_of(rules.game).values() for row in _rows(table, rules)]
-    vocabulary = {word for _, row in rows for word in words_of(row.name)}
-    asked = [alike(word, vocabulary) for word in respelt(words_of(words[:400]), vocabulary)]
+    vocabulary = Vocabulary(word for _, row in rows for word in words_of(row.name))
+    name = [
+        word for word in words_of(words[:MAX_QUESTION]) if word not in ("stats", "profile", "card")
+    ]
+    asked = [vocabulary.alike(word) for word in vocabulary.respelt(name)]
     named = [
         (table, row)
         for table, row in rows

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -13,9 +15,11 @@ from rulebound.kernel.provenance import ASSUMED, Provenance
 from rulebound.kernel.rulesets import RuleSet, natural
 from rulebound.kernel.settings import Reading
 from rulebound.referee.overrides import overrides
-from rulebound.referee.wording import alike, respelt, words_of
+from rulebound.referee.ranking import Index, Page
+from rulebound.referee.wording import read_glossary
 
 SILENT = "The sources do not say."
+MAX_QUESTION = 400
 
 _STANDINGS = {
     "printed": "Printed",
@@ -55,7 +59,7 @@ class Entry(Struct, frozen=True):
 
 def search(rules: RuleSet, words: str | Iterable[str] = "") -> list[Entry]:
     """The entries that match, best first. With no words it is all of them, in the rules' order."""
-    query = (words if isinstance(words, str) else " ".join(words))[:400]
+    query = (words if isinstance(words, str) else " ".join(words))[:MAX_QUESTION]
     everything = _entries(rules)
     if not query.strip():
         return everything
@@ -63,8 +67,8 @@ def search(rules: RuleSet, words: str | Iterable[str] = "") -> list[Entry]:
     asked_ids = dict.fromkeys(map(_squeezed, [query, *re.split(r"[\s,]+", query)]))
     named = [ids[id] for id in asked_ids if id in ids]
     rest = [word for word in re.split(r"[\s,]+", query) if _squeezed(word) not in ids]
-    ranked = [] if _squeezed(query) in ids else _ranked(everything, words_of(" ".join(rest)))
-    return named + [entry for entry in ranked if entry not in named]
+    places = [] if _squeezed(query) in ids else index_of(rules).best(" ".join(rest))
+    return named + [everything[place] for place in places if everything[place] not in named]
 
 
 def _entries(rules: RuleSet) -> list[Entry]:
@@ -102,44 +106,19 @@ def _of_reading(reading: Reading, layer: Layer, answer: str) -> Entry:
     return Entry(reading.id, "reading", layer.id, reading.text, text, (ASSUMED,), others)
 
 
-def _ranked(entries: list[Entry], asked: list[str]) -> list[Entry]:
-    weighted = [_weights(entry) for entry in entries]
-    vocabulary = {word for weights in weighted for word in weights}
-    asked = respelt(asked, vocabulary)
-    scores = [0.0] * len(entries)
-    found = [0] * len(entries)
-    for word in asked:
-        near = alike(word, vocabulary)
-        hits = [
-            max((likeness * weights.get(other, 0) for other, likeness in near.items()), default=0)
-            for weights in weighted
-        ]
-        # A word that few entries have says more than one that many have.
-        rarity = 1 + 3 / (1 + sum(map(bool, hits)) ** 0.5)
-        for place, hit in enumerate(hits):
-            scores[place] += hit * rarity
-            found[place] += bool(hit)
-    for place, entry in enumerate(entries):
-        if any(words_of(title) == asked for title in (entry.title, *dict(entry.parts))):
-            scores[place] *= 2
-    matching = [place for place, count in enumerate(found) if count and 2 * count >= len(asked)]
-    matching.sort(key=lambda place: (-found[place], -scores[place]))
-    return [entries[place] for place in matching]
-
-
-def _weights(entry: Entry) -> dict[str, float]:
-    """Each word of an entry, weighted by the most telling place where it stands."""
-    is_clause = entry.kind == "clause"
-    places = [
-        (0.8, " ".join(text for _, text in entry.parts)),
-        (1.0, entry.text),
-        (2.5 if is_clause else 0.8, " ".join(title for title, _ in entry.parts)),
-        (3.0 if is_clause else 1.2, f"{entry.id} {entry.title}"),
+@lru_cache(maxsize=8)
+def index_of(rules: RuleSet) -> Index:
+    glossary = read_glossary(rules.game.glossary)
+    pages = [
+        Page(
+            (entry.title, *dict(entry.parts)) if entry.kind == "clause" else (),
+            " ".join([entry.title, entry.text, *chain.from_iterable(entry.parts)]),
+            glossary.asked.get(entry.id, ""),
+            is_ours=all(part.kind == "assumed" for part in entry.provenance),
+        )
+        for entry in _entries(rules)
     ]
-    weights: dict[str, float] = {}
-    for weight, text in sorted(places):
-        weights.update(dict.fromkeys(words_of(text), weight))
-    return weights
+    return Index(pages, glossary.kin)
 
 
 def _squeezed(id: str) -> str:

@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from rulebound.kernel.provenance import describe, is_stand_in
 from rulebound.kernel.rulesets import RuleSet
-from rulebound.referee.components import components_named
-from rulebound.referee.search import search
+from rulebound.referee.answers import look_up
 from rulebound.table.orders import setting_fields
 
 
@@ -29,10 +28,11 @@ class Rulebook(Struct, frozen=True):
     without: tuple[str, ...]
     settings: dict[str, str]
     passages: list[Passage]
+    caveat: str
 
 
 def rulebook(rules: RuleSet, words: str) -> Rulebook:
-    found = search(rules, words)
+    found, caveat = look_up(rules, words)
     passages = [
         Passage(
             entry.id,
@@ -47,7 +47,7 @@ def rulebook(rules: RuleSet, words: str) -> Rulebook:
             entry.overrides,
             entry.overridden_by,
         )
-        for entry in (*found[:1], *components_named(rules, words), *found[1:])
+        for entry in found
     ]
     return Rulebook(
         rules.game.notice,
@@ -55,4 +55,5 @@ def rulebook(rules: RuleSet, words: str) -> Rulebook:
         rules.recipe.without if rules.recipe else (),
         {field.id: field.value for field in setting_fields(rules)},
         passages,
+        caveat,
     )

@@ -30,4 +30,5 @@ GAME = Aetherium(
     first_game="tutorial",
     play=play,
     examples=Path(__file__).parent / "examples",
+    glossary=Path(__file__).parent / "glossary.toml",
 )

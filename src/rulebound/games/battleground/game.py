@@ -33,4 +33,5 @@ GAME = Battleground(
     first_game="battlefield",
     play=play,
     examples=Path(__file__).parent / "examples",
+    glossary=Path(__file__).parent / "glossary.toml",
 )

@@ -32,4 +32,5 @@ GAME = Heroscape(
     first_game="last-meal",
     play=play,
     examples=Path(__file__).parent / "examples",
+    glossary=Path(__file__).parent / "glossary.toml",
 )

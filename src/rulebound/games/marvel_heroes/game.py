@@ -34,4 +34,5 @@ GAME = MarvelHeroes(
     first_game="born-again",
     play=play,
     examples=Path(__file__).parent / "examples",
+    glossary=Path(__file__).parent / "glossary.toml",
 )

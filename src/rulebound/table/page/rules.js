@@ -38,6 +38,7 @@ async function search(path, showAll) {
     const book = await api("GET", `${path}/rules?words=${encodeURIComponent(query)}`);
     found = [
       !query.trim() && tonight(book),
+      book.caveat && el("p", {}, book.caveat),
       ...book.passages.map((passage) => passageOf(passage, book)),
       !book.passages.length && el("p", {}, "The sources do not say: nothing in tonight’s rules matches that."),
       query && button("Show all the rules", showAll),

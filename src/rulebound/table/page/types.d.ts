@@ -127,6 +127,7 @@ interface Rulebook {
   without: string[];
   settings: Record<string, string>;
   passages: Passage[];
+  caveat: string;
 }
 
 interface Player { name?: string; bot?: string | null; remote?: boolean }

@@ -45,7 +45,7 @@ function welcome(book) {
 function list(book, from, to) {
   if (from === 0) {
     sight.disconnect();
-    fill(answers, !book.passages.length && silence());
+    fill(answers, !book.passages.length && silence(), book.caveat && el("p", "soft", book.caveat));
     byId("search").scrollTop = 0;
   }
   for (const passage of book.passages.slice(from, to)) {
