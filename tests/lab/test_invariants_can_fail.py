@@ -86,7 +86,7 @@ def test_a_sabotaged_rule_is_caught(toy, tmp_path, monkeypatch, complaint):
     path.write_text(PRELUDE + SABOTAGE[complaint])
     rules = rulebound.load("summit", [path])
     # A record never runs code by itself, so the layer is handed to it.
-    monkeypatch.setattr("rulebound.kernel.records.rules_of", lambda record: rules)
+    monkeypatch.setattr("rulebound.kernel.replaying.rules_of", lambda record: rules)
     with pytest.raises(Broken, match=complaint):
         audit(lambda seed: rules.start(seed=seed), 1, limit=500)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from rulebound.cli.options import Json, Set, With, Without, load_rules, stack_of
-from rulebound.cli.output import say, say_json, say_wrapped
+from rulebound.cli.output import say, say_json, say_wrapped, warn
 from rulebound.cli.rulings import plain_ruling, show_rulings
 from rulebound.kernel.errors import BadInput
 
@@ -38,7 +38,9 @@ def check(
     else:
         outcomes = []
         for path in _paths(files or []):
-            outcomes += (found := checking.check_file(path, extra))
+            outcomes += (
+                found := checking.check_file(path, extra, lambda text: warn(f"Warning: {text}"))
+            )
             if not (found or json):
                 say(f"{path} loads. It has no example to play.")
     failed = sum(not outcome.passed for outcome in outcomes)

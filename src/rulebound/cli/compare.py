@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from rulebound.cli.options import GameName, Json, Set, With, Without, load_rules, pairs, write_file
+from rulebound.cli.options import (
+    GameName,
+    Json,
+    Set,
+    With,
+    Without,
+    load_rules,
+    pairs,
+    spare_inputs,
+    write_file,
+)
 from rulebound.cli.output import counted, say, say_json, say_wrapped, warn
 from rulebound.cli.running import (
     MAX_GAMES,
@@ -99,6 +109,8 @@ def compare(
     from rulebound.lab.findings import findings_of, plain
 
     _check_writable([path for path in (report, plot, csv, resume) if path])
+    inputs = [*(with_ or ()), *(add or ()), map_, *pairs("--setup", setup).values()]
+    spare_inputs([report, plot, csv], inputs)
     rules = load_rules(game, with_, without, set_)
     plan = plan_of(rules, scenario, players, bots, map_, setup, save)
     changes = Changes(tuple(add or ()), tuple(drop or ()), tuple(pairs("--change", change).items()))

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from rulebound.cli.options import Json, Set, With, Without, load_rules, write_file
+from rulebound.cli.options import Json, Set, With, Without, load_rules, spare_inputs, write_file
 from rulebound.cli.output import say, say_json, say_notes, say_wrapped, warn
-from rulebound.kernel.errors import BadInput
 from rulebound.kernel.files import read_bytes, slug
 
 if TYPE_CHECKING:
@@ -81,8 +80,7 @@ def draw(
     from rulebound.games.heroscape.drawing import draw_map
 
     map_ = open_map(file)
-    if out.exists() and Path(file).exists() and out.samefile(file):
-        raise BadInput(f"{out}: is the map itself. Name another file for the drawing.")
+    spare_inputs([out], [file])
     write_file(out, draw_map(map_, turn).encode())
     if json:
         say_json({"name": map_.name, "out": str(out)})

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -51,6 +53,14 @@ def stack_of(with_: With, without: Without, set_: Set) -> Stack:
     from rulebound.referee.situations import Stack
 
     return Stack(tuple(with_ or ()), tuple(without or ()), tuple(pairs("--set", set_).items()))
+
+
+def spare_inputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
+    """Refuse to write over a file that the same command reads."""
+    for out, name in product(filter(None, outputs), filter(None, inputs)):
+        with suppress(OSError):  # one of them is no file
+            if out.samefile(name):
+                raise BadInput(f"{out}: is read by this command. Name another file to write.")
 
 
 def put_out(path: Path | None, text: str) -> None:

@@ -6,7 +6,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rulebound.cli.options import GameName, Json, Out, Set, With, Without, load_rules, put_out
+from rulebound.cli.options import (
+    GameName,
+    Json,
+    Out,
+    Set,
+    With,
+    Without,
+    load_rules,
+    put_out,
+    spare_inputs,
+)
 from rulebound.cli.output import say, say_json, say_wrapped
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.files import slug
@@ -32,7 +42,7 @@ def rules(
     """Look up a rule or a card, or list all the rules that are in force."""
     stack = load_rules(game, with_, without, set_)
     if html or out:
-        _write_page(stack, words or [], out)
+        _write_page(stack, words or [], out, with_)
         return
     found, caveat = look_up(stack, " ".join(words or ()))
     if json:
@@ -51,13 +61,14 @@ def rules(
         say(f"{len(found) - len(shown)} more: add --all to see them.")
 
 
-def _write_page(stack: RuleSet, words: list[str], out: Path | None) -> None:
+def _write_page(stack: RuleSet, words: list[str], out: Path | None, with_: With) -> None:
     from rulebound.referee.handbook import handbook
 
     if len(words) == 1 and words[0].lower().endswith((".html", ".htm")) and not out:
         out = Path(words[0])
     elif words:
         raise BadInput("The page holds all the rules in force, so it takes no words.")
+    spare_inputs([out], with_ or ())
     # In ASCII, so that it is the same page whatever a shell does with it.
     put_out(out, handbook(stack).encode("ascii", "xmlcharrefreplace").decode())
 

@@ -104,5 +104,5 @@ def _show(plan: Plan, tally: Tally, seconds: float) -> None:
         ids = [id for id, clause in rules.clauses.items() if clause.layer is layer]
         acted = ", ".join(f"{id} in {tally.fired[id]}" for id in ids if tally.fired[id])
         say_wrapped(f"Clauses of {layer.id} that acted: {acted or 'none'}.")
-    say_wrapped(f"This describes these bots, not people. {rules.game.notice}")
+    say_wrapped(f"This describes these bots, not people. {rules.notice}")
     say(f"Digest: {tally.digest}")

@@ -33,6 +33,7 @@ class Field(Struct, frozen=True):
     least: int = 0
     most: int = 50
     values: tuple[tuple[str, str], ...] = ()
+    unless: str = ""  # it counts only while this other field is at its default
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -21,6 +21,7 @@ T = TypeVar("T")
 Id = Annotated[str, msgspec.Meta(extra={"id": True})]
 
 MAX_TEXT_BYTES = 1_000_000
+MAX_NAME_WORDS = 5
 
 # What word processors and web pages put in place of TOML's own quotes and spaces.
 TYPOGRAPHY = str.maketrans("“”„\u00a0\u202f\u3000", '"""   ', "\u200b")
@@ -100,6 +101,18 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.casefold().replace("'", "").replace("’", "")).strip("-")
 
 
+def as_ids(words: list[str], ids: Mapping[str, str]) -> list[str]:
+    """With each run of words that spells one of these names replaced by its id."""
+    spelt = {slug(name): id for name, id in ids.items()}
+    found, rest = [], list(words)
+    while rest:
+        runs = [(n, slug(" ".join(rest[:n]))) for n in range(min(len(rest), MAX_NAME_WORDS), 1, -1)]
+        taken, word = next(((n, spelt[run]) for n, run in runs if run in spelt), (1, rest[0]))
+        found.append(word)
+        del rest[:taken]
+    return found
+
+
 def find(what: str, name: str, known: Iterable[str]) -> str:
     """The one of `known` that `name` spells, whatever its case and punctuation."""
     names = list(known)
@@ -110,6 +123,23 @@ def find(what: str, name: str, known: Iterable[str]) -> str:
         if slug(candidate) == wanted:
             return candidate
     raise BadInput(unknown(what, name, names))
+
+
+def place_of(what: str, name: str, ids: Sequence[str], titles: Sequence[str]) -> int:
+    """Of the thing with this id or, failing that, the only one with this printed name."""
+    try:
+        return ids.index(find(what, name, ids))
+    except BadInput:
+        named = [place for place, title in enumerate(titles) if slug(title) == slug(name)]
+        if len(named) != 1:
+            raise
+        return named[0]
+
+
+def refuse_strays(table: object, name: str, keys: Iterable[str], source: str) -> None:
+    """In TOML a key belongs to the heading above it, which is easily forgotten."""
+    for key in set(map(slug, table if isinstance(table, dict) else ())).intersection(keys):
+        raise BadInput(f"{source}: `{key}` has fallen under [{name}]. Move it above that heading.")
 
 
 def convert(data: object, shape: type[T], source: str) -> T:

@@ -105,5 +105,9 @@ class Game(ABC, Generic[S]):
         """Who took the first turn of this finished game, if the game keeps track of it."""
         return None
 
+    def outdated(self, state: S) -> list[str]:
+        """The cards that a stored position holds a copy of, which its rules now give otherwise."""
+        return []
+
     def check(self, rules: RuleSet) -> None:
         """Raise BadInput if the data does not hang together, as when a card names no real power."""

@@ -35,7 +35,7 @@ def read(state: State, task: Asking, text: str) -> Option:
     verb, *words = text.casefold().split() or [""]
     actions = flow.actions_of(state, task)
     if verb not in actions:
-        if verb in _verbs(state):
+        if any(action.verb == verb for action in _actions(state)):
             raise IllegalChoice(out_of_place(state, task, f"'{verb}' is not a choice now."))
         raise UnreadableChoice(out_of_place(state, task, unknown("choice", verb, actions)))
     try:
@@ -70,10 +70,23 @@ def judge(state: State, task: Asking, option: Option, listed: Collection[Option]
     return Verdict(False, f"{what}: refused.", tuple(telling))
 
 
-def _verbs(state: State) -> set[str]:
-    return {
-        hook.detail.verb
-        for clause in state.rules.clauses.values()
-        for hook in clause.hooks
-        if isinstance(hook.point, Prompt)
-    }
+def proofread(state: State, text: str) -> None:
+    """Raise BadInput if this is not the notation of a choice at any question."""
+    verb, *words = text[:MAX_NOTATION].casefold().split() or [""]
+    faults = []
+    for action in [action for action in _actions(state) if action.verb == verb]:
+        try:
+            read_all(action.notation, state, words)
+        except BadInput as fault:
+            faults.append(fault)
+        except (AssertionError, LookupError):
+            return  # it can be read only at its own question
+        else:
+            return
+    if faults:
+        raise BadInput(f"'{verb}': {faults[0]}")
+
+
+def _actions(state: State) -> list[Action]:
+    hooks = [hook for clause in state.rules.clauses.values() for hook in clause.hooks]
+    return [hook.detail for hook in hooks if isinstance(hook.point, Prompt)]

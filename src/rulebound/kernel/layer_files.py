@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rulebound.kernel.clauses import Clause
 from rulebound.kernel.conditions import Opening, Wanted
 from rulebound.kernel.errors import BadInput
-from rulebound.kernel.files import convert, find, parse_toml, slug
+from rulebound.kernel.files import convert, find, parse_toml, refuse_strays, slug
 from rulebound.kernel.game import Game
 from rulebound.kernel.layers import Layer
 from rulebound.kernel.modifiers import Modifier
@@ -52,6 +52,7 @@ def toml_layer(game: Game[Any], text: str, source: str) -> Layer:
 
     data = _json(text, source) if text.startswith("{") else parse_toml(text, source)
     file = convert(data, LayerFile, source)
+    refuse_strays(file.set, "set", LayerFile.__struct_fields__, source)
     if slug(file.game) != game.id:
         raise BadInput(f"{source}: is a layer for '{file.game}', not for {game.id}.")
     layer = Layer(slug(file.id), file.title or file.id, file.text, needs=map(slug, file.needs))
@@ -69,7 +70,19 @@ def toml_layer(game: Game[Any], text: str, source: str) -> Layer:
             raise BadInput(f"{clause.origin}: {error}") from None
         if not clause.hooks:
             raise BadInput(f"{clause.origin} neither adds nor changes anything.")
+    layer.needs = (*layer.needs, *_owners(game, layer))
     return layer
+
+
+def _owners(game: Game[Any], layer: Layer) -> list[str]:
+    """The built-in layers without which a table that it fills would never be read."""
+    foreign = _tables_in(layer) - _tables_in(game.rulebook)
+    return [other.id for other in game.layers if foreign & _tables_in(other)][:1]
+
+
+def _tables_in(layer: Layer) -> set[Table[Any]]:
+    points = (hook.point for clause in layer.clauses for hook in clause.hooks)
+    return {point for point in points if isinstance(point, Table)}
 
 
 def tables_of(game: Game[Any]) -> dict[str, Table[Any]]:

@@ -134,12 +134,25 @@ class Match:
 
     def legal(self, seat: int, choice: Option | str) -> Option:
         """The choice as an option, if it may be made. Raises IllegalChoice if not."""
-        option = self._read(seat, choice)
+        option = self.read(seat, choice)
         if option not in self.options(seat):
             verdict = judging.judge(self.state, self._asking(seat), option, ())
             if not verdict.allowed:
                 raise IllegalChoice(verdict)
         return option
+
+    def read(self, seat: int, choice: Option | str) -> Option:
+        """The choice as an option, legal or not. Raises IllegalChoice if it cannot be read."""
+        # A stray value goes through its notation too, so rule code only meets well-formed ones.
+        task = self._asking(seat)
+        if isinstance(choice, str):
+            return judging.read(self.state, task, choice)
+        try:
+            text = judging.write(self.state, task, choice)
+        except (TypeError, ValueError, LookupError, AttributeError):
+            summary = f"{choice!r:.80} is not a choice now."
+            raise UnreadableChoice(judging.out_of_place(self.state, task, summary)) from None
+        return judging.read(self.state, task, text)
 
     def roll(self, typed: str | None = None) -> None:
         """Answer the chance step that is due with real dice or, given nothing, from the seed."""
@@ -172,7 +185,7 @@ class Match:
         """The verdict on a choice, without making it."""
         try:
             task = self._asking(seat)
-            return judging.judge(self.state, task, self._read(seat, choice), self.options(seat))
+            return judging.judge(self.state, task, self.read(seat, choice), self.options(seat))
         except IllegalChoice as refusal:
             return refusal.verdict
 
@@ -264,18 +277,6 @@ class Match:
             )
         self.state.chooser = seat
         return due
-
-    def _read(self, seat: int, choice: Option | str) -> Option:
-        # A stray value goes through its notation too, so rule code only meets well-formed ones.
-        task = self._asking(seat)
-        if isinstance(choice, str):
-            return judging.read(self.state, task, choice)
-        try:
-            text = judging.write(self.state, task, choice)
-        except (TypeError, ValueError, LookupError, AttributeError):
-            summary = f"{choice!r:.80} is not a choice now."
-            raise UnreadableChoice(judging.out_of_place(self.state, task, summary)) from None
-        return judging.read(self.state, task, text)
 
     def _settle(self) -> None:
         state = self.state

@@ -1,7 +1,9 @@
 """The one text form of a choice: a verb, then the words for its argument."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations, pairwise
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from rulebound.kernel.errors import BadInput
@@ -14,6 +16,7 @@ B = TypeVar("B")
 Option: TypeAlias = tuple[str, Any]
 
 MAX_NOTATION = 4000
+MAX_JOINS = 6
 
 
 class Notation(Protocol[A]):
@@ -97,7 +100,27 @@ def one_of(noun: str, known: Callable[[Any], Iterable[str]]) -> Word[str]:
 
 
 def read_all(notation: Notation[A], state: Any, words: list[str]) -> A:
+    """A name may have spaces in it, as it is printed."""
+    try:
+        return _read_exactly(notation, state, list(words))
+    except BadInput:
+        for joined in _joinings(words):
+            with suppress(BadInput):
+                return _read_exactly(notation, state, joined)
+        raise
+
+
+def _read_exactly(notation: Notation[A], state: Any, words: list[str]) -> A:
     value = notation.read(state, words)
     if words:
         raise BadInput(f"'{' '.join(words)[:60]}' is left over.")
     return value
+
+
+def _joinings(words: list[str]) -> Iterator[list[str]]:
+    """Each way to run neighbours together, with the fewest joins first."""
+    gaps = [at for at in range(1, len(words)) if "," not in words[at - 1] + words[at]][:MAX_JOINS]
+    for joins in range(1, len(gaps) + 1):
+        for closed in combinations(gaps, joins):
+            cuts = [at for at in range(len(words) + 1) if at not in closed]
+            yield [" ".join(words[start:end]) for start, end in pairwise(cuts)]

@@ -97,7 +97,10 @@ def divergence(record: Record, rules: RuleSet | None = None) -> str | None:
     rules = rules or rules_of(record)
     *starts, end = record.positions()
     try:
-        match = Match(restore(rules, starts[0], record.seed), typed_dice=True)
+        first = restore(rules, starts[0], record.seed)
+        if names := rules.game.outdated(first):
+            return f"It was set up with other values for {', '.join(dict.fromkeys(names))}."
+        match = Match(first, typed_dice=True)
         stopped = _play(match, record.steps)
         replayed = [*(turn.start for turn in match.past), match.turn_start]
         for number, (state, position) in enumerate(zip(replayed, starts, strict=False)):

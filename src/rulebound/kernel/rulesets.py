@@ -19,6 +19,7 @@ from rulebound.kernel.layers import Layer
 from rulebound.kernel.match import Match
 from rulebound.kernel.points import Hook, Point
 from rulebound.kernel.procedures import Prompt
+from rulebound.kernel.provenance import is_stand_in
 from rulebound.kernel.settings import Setting
 from rulebound.kernel.state import State
 from rulebound.kernel.tables import Table
@@ -92,6 +93,26 @@ class RuleSet:
     @property
     def scenarios(self) -> Mapping[str, Scenario]:
         return self.game.scenarios.rows(self)
+
+    @property
+    def notice(self) -> str:
+        """What is a stand-in, less what an owner has corrected."""
+        builtin = (self.game.rulebook, *self.game.layers)
+        own = [clause.id for clause in self.clauses.values() if clause.layer not in builtin]
+        corrected = [
+            row.name
+            for table in self.points
+            if own and isinstance(table, Table)
+            for row in table.rows(self).values()
+            if any(part.kind == "printed" for part in row.provenance)
+            and not is_stand_in(row.provenance)
+            and any(table.is_changed_by(self, clause, row.id) for clause in own)
+        ]
+        if not corrected:
+            return self.game.notice
+        more = f" and {len(corrected) - 5} more" * (len(corrected) > 5)
+        names = ", ".join(corrected[:5])
+        return f"{self.game.notice} Your own layers correct these from the box: {names}{more}."
 
     def start(
         self,

@@ -57,10 +57,17 @@ class Table(Point, Generic[R]):
         state.acted |= state.rules.data[self].authors[id]
         return self.rows(state.rules)[id]
 
+    def is_changed_by(self, rules: RuleSet, clause: str, id: str) -> bool:
+        return bool(rules.data[self].authors[id] & rules.bits[clause])
+
     def stated(self, row: R) -> dict[str, Any]:
         """The row's fields as a layer file states them. TOML has no word for None."""
         plain: dict[str, Any] = msgspec.to_builtins(row)
         return {k: v for k, v in plain.items() if v is not None and k not in ("id", "provenance")}
+
+    def differs(self, one: R, other: R | None) -> bool:
+        """In anything but its provenance."""
+        return other is None or self.stated(one) != self.stated(other)
 
     def resolve(self, hooks: Sequence[Hook]) -> _Rows:
         rows: dict[str, R] = {}
@@ -77,18 +84,22 @@ class Table(Point, Generic[R]):
                     row = msgspec.structs.replace(row, provenance=hook.rule.provenance)
                 rows[row.id], authors[row.id] = row, hook.bit
         changers: dict[tuple[str, str], list[Hook]] = defaultdict(list)
+        history = {id: [("", row)] for id, row in rows.items()}  # after each layer's change
         for hook in of_kind(hooks, "changes"):
-            row, fields = self._changed(rows, hook)
+            row, fields = self._changed(rows, history, hook)
             for name in fields:
                 changers[row.id, name].append(hook)
                 if prevailing(changers[row.id, name], f"the {name} of '{row.id}'") is not hook:
                     field = name.replace("-", "_")
                     row = msgspec.structs.replace(row, **{field: getattr(rows[row.id], field)})
             rows[row.id] = row
+            history[row.id].append((hook.rule.clause.layer.id, row))
             authors[row.id] |= hook.bit if fields else 0
         return _Rows(rows, authors)
 
-    def _changed(self, rows: Mapping[str, R], hook: Hook) -> tuple[R, list[str]]:
+    def _changed(
+        self, rows: Mapping[str, R], history: Mapping[str, list[tuple[str, R]]], hook: Hook
+    ) -> tuple[R, list[str]]:
         name, given = hook.detail
         known = [key for key in self.shape.__struct_encode_fields__ if key != "id"]
         try:
@@ -96,17 +107,22 @@ class Table(Point, Generic[R]):
             fields = {find("field", key, known): value for key, value in given.items()}
         except BadInput as error:
             raise BadInput(f"{hook.rule.origin} changes '{self.name}': {error}") from None
-        plain = _merged(msgspec.to_builtins(row), msgspec.to_builtins(fields))
-        changed = convert(plain, self.shape, f"{hook.rule.origin}, '{row.id}'")
-        if "provenance" in fields:
-            return changed, list(fields)
-        provenance = (*row.provenance, *hook.rule.provenance)
-        if fields.keys() >= self.stated(row).keys():
-            # The whole row is restated, as in an export: only a correction makes it the owner's.
-            if changed == row:
-                return row, []
-            provenance = hook.rule.provenance
-        return msgspec.structs.replace(changed, provenance=provenance), list(fields)
+
+        def applied_to(old: R) -> R:
+            plain = _merged(msgspec.to_builtins(old), msgspec.to_builtins(fields))
+            return convert(plain, self.shape, f"{hook.rule.origin}, '{old.id}'")
+
+        inherited, needs = row.provenance, hook.rule.clause.layer.needs
+        beneath = [was for id, was in history[row.id] if id in ("", *needs)][-1]
+        if fields.keys() >= self.stated(beneath).keys():
+            # The whole row is restated, as in an export: only what it corrects is a change.
+            was, now = msgspec.to_builtins(beneath), msgspec.to_builtins(applied_to(beneath))
+            fields = {key: value for key, value in fields.items() if was.get(key) != now.get(key)}
+            inherited = tuple(part for part in inherited if part not in beneath.provenance)
+        if not fields or "provenance" in fields:
+            return applied_to(row), list(fields)
+        provenance = (*inherited, *hook.rule.provenance)
+        return msgspec.structs.replace(applied_to(row), provenance=provenance), list(fields)
 
     def _find(self, rows: Mapping[str, R], name: str) -> R:
         if name in rows:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 from rulebound.kernel.errors import BadInput
 from rulebound.kernel.files import find, slug
@@ -53,7 +55,7 @@ def design(plan: Plan, changes: Changes, ablate: str = "", sweep: str = "") -> D
     base, title = _varied(plan, changes), str(changes)
     if ablate:
         layers = {layer.id: layer for layer in base.rules.layers}
-        layer = layers[find("layer in force", ablate, layers)]
+        layer = layers[find("layer in force", _id_of(base.rules, ablate), layers)]
         ids = [id for id, clause in base.rules.clauses.items() if clause.layer is layer]
         _within_limit(len(ids))
         varied = list(_ablated(plan, changes, ids, skipped))
@@ -81,16 +83,23 @@ def changed(rules: RuleSet, changes: Changes) -> RuleSet:
     wanted = {*(layer.id for layer in rules.layers), *map(slug, names)}
     absent = [layer.id for layer in rules.game.layers if layer.default and layer.id not in wanted]
     # A layer that goes takes its settings with it.
-    dropped = [layer for layer in rules.layers if layer.id in map(slug, changes.drop)]
+    drop = [_id_of(rules, name) for name in changes.drop]
+    dropped = [layer for layer in rules.layers if layer.id in map(slug, drop)]
     gone = {slug(setting.id) for layer in dropped for setting in layer.settings}
     gone |= {slug(name) for name, _ in changes.change}
-    return load(
-        recipe.game,
-        [*recipe.layers, *changes.add],
-        [*absent, *recipe.without, *changes.drop],
-        {name: text for name, text in recipe.settings if slug(name) not in gone}
-        | dict(changes.change),
+    stack = partial(
+        load, recipe.game, [*recipe.layers, *changes.add], [*absent, *recipe.without, *drop]
     )
+    # What an added layer sets is its change, so arm A's own value gives way.
+    added = [layer for layer in stack().layers if layer not in rules.layers]
+    gone |= {slug(name) for layer in added for name in layer.sets}
+    kept = {name: text for name, text in recipe.settings if slug(name) not in gone}
+    return stack(kept | dict(changes.change))
+
+
+def _id_of(rules: RuleSet, name: str) -> str:
+    """A layer may be named by its file."""
+    return next((x.id for x in rules.layers[1:] if x.source == Path(name).name), name)
 
 
 def are_identical(one: RuleSet, other: RuleSet) -> bool:

@@ -81,7 +81,7 @@ def findings_of(comparison: Comparison) -> Findings:
     """It must have taken at least one seed."""
     design, question = comparison.design, comparison.question
     plan = design.arms[0].plan
-    game = plan.rules.game
+    game, bots = plan.rules.game, ", ".join(plan.bots)
     return Findings(
         game=game.id,
         scenario=plan.scenario,
@@ -99,7 +99,7 @@ def findings_of(comparison: Comparison) -> Findings:
         arms=list(map(_figures, design.arms, comparison.tallies)),
         skipped=design.skipped,
         warnings=_warnings(comparison),
-        notice=f"This describes these bots ({', '.join(plan.bots)}), not people. {game.notice}",
+        notice=f"This describes these bots ({bots}), not people. {plan.rules.notice}",
         stand_ins=_stand_ins(comparison),
         digest=comparison.digest,
     )

@@ -1,6 +1,7 @@
 """Playing a situation's steps, and ruling on each."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from rulebound.kernel.errors import BadInput, unknown
 from rulebound.kernel.files import find, parse_toml, read_text, slug
+from rulebound.kernel.judging import proofread
 from rulebound.kernel.loading import game_of_layer, load
 from rulebound.kernel.match import Match
 from rulebound.kernel.notation import NOTHING, read_all
@@ -74,15 +76,21 @@ def check_example(example: Situation, extra: Stack) -> Outcome:
         return Outcome(example, (Ruling("(the whole example)", False, Verdict(False, str(error))),))
 
 
-def check_file(path: Path, extra: Stack) -> list[Outcome]:
+def check_file(
+    path: Path, extra: Stack, warn: Callable[[str], None] = lambda _: None
+) -> list[Outcome]:
     """A file of situations, or a layer, which is loaded and then held to its own examples."""
     if path.suffix.lower() != ".py":
         text = read_text(path)
         if "id" not in map(slug, parse_toml(text, str(path))):
             return [check(each, extra) for each in read_situations(text, str(path))]
-    game = game_of_layer(path)
     stack = replace(extra, with_=(*extra.with_, str(path)))
-    rules = load(game, stack.with_, stack.without, dict(stack.settings))
+    rules = load(game_of_layer(path), stack.with_, stack.without, dict(stack.settings))
+    for scenario in rules.scenarios.values():
+        try:
+            rules.start(scenario.id, seed=0)
+        except BadInput as error:
+            warn(f"With {path}, {scenario.name} cannot start as it is usually set up. {error}")
     own = [layer for layer in rules.layers if layer.source == path.name]
     return [check(each, stack) for layer in own for each in examples_in(layer, rules.game)]
 
@@ -165,8 +173,23 @@ def _try(match: Match, text: str) -> Verdict:
     except UnreadableChoice:
         raise
     except IllegalChoice as refusal:
-        return refusal.verdict
+        if choice.partition(" ")[0].casefold() not in match.verbs():
+            proofread(match.state, choice)
+        return _with_a_fuller_choice(match, seat, choice, refusal.verdict)
     return match.judge(seat, choice)
+
+
+def _with_a_fuller_choice(match: Match, seat: int, choice: str, verdict: Verdict) -> Verdict:
+    """Whoever names only where a path ends wants to know whether it can get there."""
+    if seat not in match.waiting or choice.partition(" ")[0].casefold() not in match.verbs():
+        return verdict
+    *head, last = match.notation(seat, match.read(seat, choice)).split()
+    for option in match.options(seat):
+        words = match.notation(seat, option).split()
+        if words[: len(head)] == head and words[len(head) + 1 :][-1:] == [last]:
+            hint = f"With more to it, it is legal: `{' '.join(words)}`."
+            return replace(verdict, summary=f"{verdict.summary} {hint}")
+    return verdict
 
 
 def _choose(match: Match, text: str) -> Verdict:

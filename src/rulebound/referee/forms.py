@@ -30,6 +30,9 @@ def fill_in(rules: RuleSet, form: QuickForm, typed: Mapping[str, Typed]) -> Situ
             values[field.name] = _read(field, given)
         except BadInput as error:
             raise BadInput(f"{field.label}: {error}") from None
+    for field in (fields[find("field", name, fields)] for name in typed):
+        if (other := fields.get(field.unless)) and values[other.name] != other.default:
+            raise BadInput(f"Give either `{field.name}` or `{other.name}`, not both.")
     usual = {"game": rules.game.id, "title": form.title, "source": form.title}
     return convert(usual | form.situation(values), Situation, form.title)
 

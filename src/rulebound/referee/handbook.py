@@ -43,7 +43,7 @@ def handbook(rules: RuleSet) -> str:
 def _preface(rules: RuleSet) -> Iterator[str]:
     links = [f'<a href="#layer-{escape(x.id)}">{escape(x.title)}</a>' for x in rules.layers]
     yield f"<nav>{' + '.join(links)}</nav>"
-    yield f"<p>An unofficial summary, in our own words. {escape(rules.game.notice)}</p>"
+    yield f"<p>An unofficial summary, in our own words. {escape(rules.notice)}</p>"
     off = [each.id for x in rules.layers for each in x.clauses if each.id not in rules.clauses]
     if off:
         yield f"<p><b>Switched off:</b> {escape(', '.join(off))}.</p>"

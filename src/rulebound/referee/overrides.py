@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from rulebound.kernel.points import Hook, Point
 from rulebound.kernel.rulesets import RuleSet, natural
+from rulebound.kernel.tables import Table
 
 
 def overrides(rules: RuleSet) -> dict[str, tuple[str, ...]]:
@@ -16,9 +17,17 @@ def overrides(rules: RuleSet) -> dict[str, tuple[str, ...]]:
     for rivals in hooks.values():
         for hook in rivals:
             found[hook.rule.id].update(hook.over)
-            if hook.kind in ("replaces", "changes", "moves"):
+            if hook.kind in ("replaces", "changes", "moves") and not _is_idle(rules, hook):
                 found[hook.rule.id].update(x.rule.id for x in rivals if _is_under(x, hook))
     return {id: tuple(sorted(under - {id}, key=natural)) for id, under in found.items()}
+
+
+def _is_idle(rules: RuleSet, hook: Hook) -> bool:
+    """An export restates rows that nobody has corrected."""
+    table = hook.point
+    return isinstance(table, Table) and not table.is_changed_by(
+        rules, hook.rule.id, table.find(rules, hook.detail[0]).id
+    )
 
 
 def _is_under(other: Hook, hook: Hook) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct, field, to_builtins
 
 from rulebound.kernel.errors import BadInput
-from rulebound.kernel.files import convert, parse_toml, read_text, slug, write_toml
+from rulebound.kernel.files import convert, parse_toml, read_text, refuse_strays, slug, write_toml
 from rulebound.kernel.game import Game
 from rulebound.kernel.layers import Layer
 from rulebound.kernel.loading import LayerSource, load
@@ -58,6 +58,8 @@ def _situation(
     shared: dict[str, Any], own: dict[str, Any], place: str, least_steps: int = 1
 ) -> Situation:
     merged = {slug(key): value for key, value in (*shared.items(), *own.items())}
+    for name in ("position", "set", "add", "change"):
+        refuse_strays(merged.get(name), name, ("steps", "game", "title", "with", "without"), place)
     situation = convert(merged | {"source": place}, Situation, place)
     if not least_steps <= len(situation.steps) <= MAX_STEPS:
         raise BadInput(f"{place}: needs from {least_steps} to {MAX_STEPS} `steps`.")

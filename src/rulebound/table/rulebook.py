@@ -50,7 +50,7 @@ def rulebook(rules: RuleSet, words: str) -> Rulebook:
         for entry in found
     ]
     return Rulebook(
-        rules.game.notice,
+        rules.notice,
         {layer.id: layer.title for layer in rules.layers},
         rules.recipe.without if rules.recipe else (),
         {field.id: field.value for field in setting_fields(rules)},

@@ -26,7 +26,7 @@ from rulebound.games.battleground.setting_up import BUILD, bring
 from rulebound.games.battleground.state import NOBODY, Battle, Go, Model, Recruit
 from rulebound.games.battleground.words import MODEL, place_name, stated_number, thing_stated
 from rulebound.kernel.errors import BadInput, blaming
-from rulebound.kernel.files import convert, find, slug
+from rulebound.kernel.files import as_ids, convert, find, slug
 from rulebound.kernel.rulesets import power_rules
 
 PHASES = ("go", "bid", "clean-up", "preparation", "deploy", "roll-off", "forces")
@@ -117,10 +117,13 @@ def _deal(battle: Battle, position: Position) -> None:
         "played": position.played,
     }
     battle.cards = [full_decks(battle)] * battle.seats
+    named = {card.name: card.id for card in CARDS.rows(battle.rules).values()}
     for pile, texts in piles.items():
         for seat, text in enumerate(texts):
             with in_position(f"{pile} of seat {seat}"):
-                ids = tuple([_take_from_the_deck(battle, seat, word) for word in _words(text)])
+                ids = tuple(
+                    [_take_from_the_deck(battle, seat, x) for x in as_ids(_words(text), named)]
+                )
                 if pile == "played" and len(ids) > 1:
                     raise BadInput("A seat bids one card.")
                 if pile == "top" and any(battle.card(id).kind != "fate" for id in ids):
@@ -138,8 +141,10 @@ def _take_from_the_deck(battle: Battle, seat: int, name: str) -> str:
 
 def _stand(battle: Battle, seat: int, line: str) -> bool:
     """Bring in a character such as "teela M9 teelas-sword wounds=2". Is its facing stated?"""
-    name, *words = _words(line) or [""]
-    character, gear_rows = CHARACTERS.find(battle.rules, name), GEAR.rows(battle.rules)
+    gear_rows = GEAR.rows(battle.rules)
+    rows = (*CHARACTERS.rows(battle.rules).values(), *gear_rows.values())
+    name, *words = as_ids(_words(line), {row.name: row.id for row in rows}) or [""]
+    character = CHARACTERS.find(battle.rules, name)
     if any(model.seat == seat and model.character is character for model in battle.models):
         raise BadInput(f"{character.name} is on that side already.")
     gear, anchor = [], None
@@ -154,8 +159,8 @@ def _stand(battle: Battle, seat: int, line: str) -> bool:
             fields[known] = True
         elif known in gear_rows:
             gear.append(known)
-        else:
-            fields["buff" if known in BUFFS else "debuff"] = known
+        elif fields.setdefault(kind := "buff" if known in BUFFS else "debuff", known) != known:
+            raise BadInput(f"A character has room for one {kind} (BG-41).")
     model = enlist(battle, seat, Recruit(character.id, tuple(dict.fromkeys(gear))))
     if anchor is not None and not fields.get("defeated"):
         if not with_room(battle, model, [anchor]):

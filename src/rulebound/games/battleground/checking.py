@@ -1,10 +1,12 @@
 """Whether the rows of a rule set hang together, once layers have added to them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from rulebound.games.battleground.components import CARDS, CHARACTERS, FORCES, GEAR, SCENARIOS
+from rulebound.games.battleground.components import CARDS, CHARACTERS, FORCES, GEAR, SCENARIOS, Gear
+from rulebound.games.battleground.rules.book import BEARERS
 from rulebound.games.battleground.rules.deployment import map_of
 from rulebound.games.battleground.rules.forces import read_roster
+from rulebound.kernel.clauses import Rule
 from rulebound.kernel.errors import BadInput, blaming, unknown
 from rulebound.kernel.rulesets import RuleSet, power_rules
 
@@ -15,21 +17,39 @@ def _all_known(what: str, names: Iterable[str], known: Collection[str]) -> None:
             raise BadInput(unknown(what, name, known))
 
 
+def _all_work(names: Iterable[str], powers: Mapping[str, Rule], *bearers: str) -> None:
+    _all_known("power", names, powers)
+    for name in filter(None, names):
+        if (bearer := BEARERS.get(powers[name].id, bearers[0])) not in bearers:
+            raise BadInput(f"'{name}' would do nothing here. It is a power of {bearer}s.")
+
+
+def _gear(gear: Gear, powers: Mapping[str, Rule]) -> None:
+    _all_work(gear.powers, powers, "item", "character", *["weapon"] * gear.is_weapon)
+    if gear.is_weapon and not gear.lines:
+        raise BadInput("A weapon needs `lines`, or it could do nothing.")
+    if gear.kind == "melee" and gear.range != 1:
+        raise BadInput("A melee weapon strikes only what is adjacent (BG-8), so its `range` is 1.")
+    if not gear.is_weapon and (gear.range, gear.dice, gear.area, gear.lines) != (1, 0, 0, ()):
+        raise BadInput(
+            "`range`, `dice`, `area` and `lines` count only on a weapon. For more dice, add a "
+            "modifier; an item that places terrain has its range in `placers`."
+        )
+
+
 def check(rules: RuleSet) -> None:
     powers, characters = power_rules(rules), CHARACTERS.rows(rules)
     for character in characters.values():
         with blaming(f"The character '{character.id}'"):
-            _all_known("power", character.skills, powers)
+            _all_work(character.skills, powers, "character", "item")
             _all_known("character", [character.version_of], characters)
     for gear in GEAR.rows(rules).values():
         with blaming(f"The gear '{gear.id}'"):
-            _all_known("power", gear.powers, powers)
+            _gear(gear, powers)
             _all_known("character", gear.iconic, characters)
-            if gear.is_weapon and not gear.lines:
-                raise BadInput("A weapon needs `lines`, or it could do nothing.")
     for card in CARDS.rows(rules).values():
         with blaming(f"The card '{card.id}'"):
-            _all_known("power", [card.power], powers)
+            _all_work([card.power], powers, f"{card.kind} card")
     for force in FORCES.rows(rules).values():
         with blaming(f"The force '{force.id}'"):
             read_roster(rules, force.characters)

@@ -67,6 +67,12 @@ def bring(battle: Battle, seat: int, choice: str) -> str:
         raise BadInput("It has no character. Name a force, give a list, or say `build`.")
     allowed, notes = battle.explain(may_field, roster)
     if not allowed:
-        raise BadInput(" ".join(f"{n.text} ({n.clause})" for n in notes if n.kind == "refuses"))
+        faults = [f"{note.text} ({note.clause})" for note in notes if note.kind == "refuses"]
+        if force:
+            faults.append(
+                f"As its cards now stand, {force.name} does not fit. Pick another force, or have a "
+                f"layer change `forces.{force.id}.characters` or `scenarios.{battle.plan.id}`."
+            )
+        raise BadInput(" ".join(faults))
     battle.lists[seat] = roster
     return FORCES.use(battle, force.id).name if force else ""

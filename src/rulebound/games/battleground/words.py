@@ -9,7 +9,7 @@ from rulebound.games.battleground.board import NAMES, ZONES, parse_hex
 from rulebound.games.battleground.components import BUFFS, CARDS, CHARACTERS, DEBUFFS, GEAR
 from rulebound.games.battleground.state import Battle, Target
 from rulebound.kernel.errors import BadInput
-from rulebound.kernel.files import find
+from rulebound.kernel.files import find, place_of
 from rulebound.kernel.notation import Many, Notation, Pair, Word, one_of, whole_number
 from rulebound.kernel.points import Moment, Value
 from rulebound.kernel.tables import Table
@@ -34,8 +34,13 @@ def row_of(table: Table[Any]) -> Word[str]:
 
 
 def _read_model(battle: Battle, word: str) -> int:
-    names = [model.name for model in battle.models]
-    return names.index(find("character in play", word, names))
+    models = battle.models
+    return place_of("character in play", word, [x.name for x in models], [x.title for x in models])
+
+
+def _read_target(battle: Battle, word: str) -> str:
+    known = targets(battle)
+    return [*known][place_of("target", word, [*known], [x.title for x in known.values()])]
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,7 @@ class Perhaps(Generic[A]):
 
 
 MODEL = Word[int]("a character", lambda battle, id: battle.models[id].name, _read_model)
-TARGET = Word[str](
-    "a target", lambda _, name: name, lambda battle, word: find("target", word, targets(battle))
-)
+TARGET = Word[str]("a target", lambda _, name: name, _read_target)
 HEX = Word[Hex]("a hex, such as M15", lambda _, hex_: NAMES[hex_], lambda _, word: parse_hex(word))
 DIRECTION = Word[int](
     "a direction, such as NE",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulebound.boards.folders import FolderGame
-from rulebound.games.heroscape.components import SCENARIOS
+from rulebound.games.heroscape.components import OBJECTS, SCENARIOS, UNITS
 from rulebound.games.heroscape.layers import c3g_terrain, shifting_ground
 from rulebound.games.heroscape.rules import rulebook
 from rulebound.games.heroscape.rules.rounds import play
@@ -16,6 +16,11 @@ class Heroscape(FolderGame[Battle]):
 
     def first_player(self, state: Battle) -> int | None:
         return state.first_player
+
+    def outdated(self, state: Battle) -> list[str]:
+        rows = {**OBJECTS.rows(state.rules), **UNITS.rows(state.rules)}
+        units = [card.unit for card in state.cards]
+        return [unit.name for unit in units if UNITS.differs(unit, rows.get(unit.id))]
 
 
 GAME = Heroscape(

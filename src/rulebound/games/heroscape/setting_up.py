@@ -104,6 +104,13 @@ def _bring(battle: Battle, seat: int, choice: str) -> str:
     if not cards:
         raise BadInput(f"Army {seat + 1} has no card. Name an army, a list of cards, or `draft`.")
     with blaming(f"Army {seat + 1}"):
+        cost, plan = sum(UNITS.find(battle.rules, name).points for name in cards), battle.plan
+        if army and cost > plan.points:
+            raise BadInput(
+                f"As its cards now stand, {army.name} costs {cost} points, and {plan.name} allows "
+                f"{plan.points} (HS-13). Pick another army, or have a layer change "
+                f"`armies.{army.id}.cards` or `scenarios.{plan.id}.points`."
+            )
         muster(battle, seat, cards)
     return ARMIES.use(battle, army.id).name if army else ""
 

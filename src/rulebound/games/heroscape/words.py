@@ -6,12 +6,8 @@ from rulebound.games.heroscape.maps.typed import parse_hex, parse_space
 from rulebound.games.heroscape.pieces import Space, hex_name, space_name
 from rulebound.games.heroscape.state import Battle, Place
 from rulebound.kernel.errors import BadInput
-from rulebound.kernel.files import find
+from rulebound.kernel.files import find, place_of
 from rulebound.kernel.notation import Many, Pair, Word
-
-
-def _named(what: str, word: str, names: list[str]) -> int:
-    return names.index(find(what, word, names))
 
 
 def read_space(battle: Battle, word: str) -> Space:
@@ -25,11 +21,15 @@ def read_space(battle: Battle, word: str) -> Space:
 
 
 def _read_card(battle: Battle, word: str) -> int:
-    return _named("army card in play", word, [card.name for card in battle.cards])
+    cards = battle.cards
+    return place_of(
+        "army card in play", word, [x.name for x in cards], [x.unit.name for x in cards]
+    )
 
 
 def _read_figure(battle: Battle, word: str) -> int:
-    return _named("figure", word, [figure.name for figure in battle.figures])
+    figures = battle.figures
+    return place_of("figure", word, [x.name for x in figures], [x.title for x in figures])
 
 
 FIGURE = Word[int]("a figure", lambda battle, id: battle.figures[id].name, _read_figure)
@@ -42,7 +42,7 @@ HEX = Word[Hex](
 DIRECTION = Word[int](
     "a direction, such as NE",
     lambda _, direction: DIRECTIONS[direction].lower(),
-    lambda _, word: _named("direction", word, list(DIRECTIONS)),
+    lambda _, word: DIRECTIONS.index(find("direction", word, DIRECTIONS)),
 )
 
 

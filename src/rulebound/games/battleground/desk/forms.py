@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
-from rulebound.games.battleground.components import CHARACTERS, GEAR, STATS
+from rulebound.games.battleground.components import CHARACTERS, FORCES, GEAR, STATS, Gear
 from rulebound.games.battleground.layers.wave_1.pieces import TELEPORTER, TERRAIN, layer
+from rulebound.games.battleground.rules.forces import read_roster
 from rulebound.kernel.desks import Field, Plain, QuickForm
 from rulebound.kernel.rulesets import RuleSet
 
@@ -25,11 +27,15 @@ def forms(rules: RuleSet) -> tuple[QuickForm, ...]:
         "test",
         "A test's dice and odds",
         (
-            Field("attack", "Attack dice, with no card", 4, most=12),
-            Field("defence", "Defence dice, with no card", 2, most=12),
+            Field("attack", "Attack dice", 4, most=12, unless="attacker"),
+            Field("defence", "Defence dice", 2, most=12, unless="defender"),
             Field("attacker", "Attacker", PLAIN, "one", values=(*plain, *characters)),
             Field(
-                "weapon", "Weapon", PLAIN, "one", values=((PLAIN, "A wound a success"), *weapons)
+                "weapon",
+                "Weapon",
+                PLAIN,
+                "one",
+                values=((PLAIN, "Its usual one, or a wound a success"), *weapons),
             ),
             Field("defender", "Defender", PLAIN, "one", values=(*plain, *characters)),
             Field("focus", "The attacker spends focus on its first test", False, "flag"),
@@ -74,7 +80,7 @@ def _test(rules: RuleSet, values: Mapping[str, Any]) -> Plain:
         character("defender", values["defence"]),
     )
     added: Plain = {}
-    if weapon := GEAR.rows(rules).get(values["weapon"]):
+    if weapon := GEAR.rows(rules).get(values["weapon"]) or _usual_weapon(rules, attacker):
         arm, reach, mana = weapon.id, weapon.range, weapon.mana
     else:
         arm, reach, mana = "dice", _APART, 0
@@ -102,6 +108,13 @@ def _test(rules: RuleSet, values: Mapping[str, Any]) -> Plain:
         steps.append(f"odds attack {aim}")
     added |= {"characters": cards} if cards else {}
     return {"add": added, "position": position, "steps": steps}
+
+
+def _usual_weapon(rules: RuleSet, character: str) -> Gear | None:
+    """The first that it carries in a ready-made force."""
+    rosters = [read_roster(rules, force.characters) for force in FORCES.rows(rules).values()]
+    carried = [id for each in chain(*rosters) if each.character == character for id in each.gear]
+    return next((gear for id in carried if (gear := GEAR.rows(rules)[id]).is_weapon), None)
 
 
 def _reach(rules: RuleSet, values: Mapping[str, Any]) -> Plain:

@@ -1,5 +1,7 @@
 """The rulebook as a layer, the sources that it cites, and how a card's power is named."""
 
+from typing import Literal
+
 from rulebound.kernel.clauses import Clause, Rank, Rule
 from rulebound.kernel.files import slug
 from rulebound.kernel.layers import Layer
@@ -12,6 +14,10 @@ CONTENTS = sourced("rulebook contents page")
 TRANSCRIPTION = sourced("fan card transcription")
 REVIEWS = sourced("published reviews")
 PUBLISHER = sourced("publisher's previews")
+
+
+# For each clause of powers, the kind of card that they are written for.
+BEARERS: dict[str, Literal["character", "weapon", "item", "fate card", "glory card"]] = {}
 
 
 def power(clause: Clause, name: str, text: str, *, id: str = "") -> Rule:

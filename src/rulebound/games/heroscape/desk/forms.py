@@ -7,7 +7,7 @@ from typing import Any
 from rulebound.games.heroscape.components import UNITS
 from rulebound.games.heroscape.desk.describing import glyph_lines, terrain_lines
 from rulebound.games.heroscape.layers import c3g_terrain
-from rulebound.games.heroscape.pieces import LAND
+from rulebound.games.heroscape.pieces import FLAT, LAND
 from rulebound.games.heroscape.setting_up import MAPS, layout_named
 from rulebound.kernel.desks import Field, Plain, QuickForm
 from rulebound.kernel.rulesets import RuleSet
@@ -33,8 +33,8 @@ def forms(rules: RuleSet) -> tuple[QuickForm, ...]:
         "attack",
         "Attack odds",
         (
-            Field("attack", "Attack dice, with no card", 3),
-            Field("defense", "Defense dice, with no card", 3),
+            Field("attack", "Attack dice", 3, unless="attacker"),
+            Field("defense", "Defense dice", 3, unless="defender"),
             Field("attacker", "Attacker", PLAIN, "one", values=cards),
             Field("defender", "Defender", PLAIN, "one", values=cards),
             Field("height", "Levels by which the attacker is higher", 0, least=-3, most=3),
@@ -44,7 +44,7 @@ def forms(rules: RuleSet) -> tuple[QuickForm, ...]:
                 "The defender stands on",
                 LAND[0],
                 "one",
-                values=tuple((t, t.replace("-", " ").capitalize()) for t in LAND),
+                values=tuple((t, t.replace("-", " ").capitalize()) for t in (*LAND, *FLAT)),
             ),
         ),
         partial(_attack, rules),
@@ -82,7 +82,10 @@ def _attack(rules: RuleSet, values: Mapping[str, Any]) -> Plain:
             reach = {"range": values["distance"], dice: values[dice]}
             added[role] = PLAIN_CARD | reach | {"name": role.capitalize()}
         hexes = " ".join(f"{q + away * end},0" for end in range(unit.hexes if unit else 1))
-        terrain |= {f"{role}-{level}": f"{ground} {level} {hexes}" for level in range(height + 1)}
+        stack = ["grass"] * (height + (ground in FLAT)) + [ground]
+        terrain |= {
+            f"{role}-{level}": f"{kind} {level} {hexes}" for level, kind in enumerate(stack)
+        }
         card = unit.id if unit else role
         lines.append(f"{card} {hexes}")
         twin = "-b" * (names != [] and values["attacker"] == card)

@@ -58,6 +58,7 @@ def _in_an_attack(roller: str, other: str) -> dict[str, Condition]:
 
 ROUND = Condition("The round", lambda battle, _: battle.round, int)
 ATTACKING = _in_an_attack("attacker", "target")
+NORMALLY = {name: each for name, each in ATTACKING.items() if name != "special"}  # HS-33
 DEFENDING = _in_an_attack("target", "attacker")
 FIGURE = _about("The figure", lambda figure: figure) | {"round": ROUND}
 # Steps are cached by terrain and body, so these may look at nothing else.
@@ -68,7 +69,7 @@ STEPPING = {
 }
 
 rulebook.opens(combat.defense_dice, "The defender's dice.", DEFENDING)
-rulebook.opens(combat.attack_dice, "The dice of a normal attack.", ATTACKING)
+rulebook.opens(combat.attack_dice, "The dice of a normal attack.", NORMALLY)
 rulebook.opens(combat.automatic_shields, "Shields that need no roll.", DEFENDING)
 rulebook.opens(combat.may_attack, "Attacking that target.", ATTACKING)
 rulebook.opens(combat.attack_range, "A figure's Range.", FIGURE)

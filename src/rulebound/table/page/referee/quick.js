@@ -23,7 +23,7 @@ const watch = new IntersectionObserver((seen) => (byId("gist").hidden = seen[see
 watch.observe(result);
 
 export const answerForm = latestOnly(
-  async () => form && ask("form", { words: form.id, fields }),
+  async () => form && ask("form", { words: form.id, fields: counting(form) }),
   (/** @type {Showing | undefined} */ showing) => (showing ? show(showing) : fill(result, el("p", "soft", "This game has no quick forms."))),
   fail,
 );
@@ -43,6 +43,18 @@ export function offerForms(forms, chosen = forms.find((each) => each.id === form
   };
   const choices = forms.map((each) => el("button", { type: "button", onclick: choose(each), "aria-pressed": each === form }, each.title));
   fill(byId("forms"), ...choices);
+}
+
+/** Grey out each field that another has made moot, and give the rest. @param {FormOffered} form */
+function counting(form) {
+  const counted = { ...fields };
+  for (const { name, unless } of form.fields) {
+    const usual = form.fields.find((other) => other.name === unless)?.default;
+    const isMoot = unless in fields && fields[unless] !== usual;
+    byId(`field-${name}`).closest(".field")?.toggleAttribute("inert", isMoot);
+    if (isMoot) delete counted[name];
+  }
+  return counted;
 }
 
 /** @param {Showing} showing */

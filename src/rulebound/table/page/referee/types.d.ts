@@ -8,7 +8,7 @@ interface Chart { title: string; badge: string; bars: Bar[]; mean: string; polic
 interface RollAsked { purpose: string; kind: "dice" | "cards"; count: number; faces: string[] }
 interface Passage { standing: string; overrides: string[]; overridden_by: string[] }
 interface Tonight { game?: string; layers?: string[]; settings: Record<string, string>; house: HouseRule[] }
-interface Field { name: string; label: string; default: number | boolean | string; kind: string; least: number; most: number; values: Pair[] }
+interface Field { name: string; label: string; default: number | boolean | string; kind: string; least: number; most: number; values: Pair[]; unless: string }
 interface FormOffered { id: string; title: string; fields: Field[] }
 interface Said { step: string; kind: string; verdict: Verdict; chart: Chart | null; events: LogEvent[] }
 interface Chances { now: Chart | null; aims: Record<string, Chart> }

@@ -3,7 +3,7 @@
 from rulebound.games.battleground.components import CHARACTERS, DATA, FORCES, GEAR, SCENARIOS
 from rulebound.games.battleground.layers.wave_1.pieces import PLACERS, TERRAIN, layer
 from rulebound.games.battleground.layers.wave_1.placement import W1_1
-from rulebound.games.battleground.rules.book import PUBLISHER, TRANSCRIPTION
+from rulebound.games.battleground.rules.book import BEARERS, PUBLISHER, TRANSCRIPTION
 from rulebound.games.battleground.rules.deployment import BG_57, BG_58
 from rulebound.kernel.clauses import Rank
 from rulebound.kernel.errors import BadInput, unknown
@@ -38,6 +38,7 @@ WC_52 = layer.clause(
     rank=Rank.CARD,
     needs=[W1_1],
 )
+BEARERS.update({WC_50.id: "character", WC_51.id: "weapon", WC_52.id: "item"})
 WC_55 = layer.clause(
     "WC-55",
     "Wave 1 forces",

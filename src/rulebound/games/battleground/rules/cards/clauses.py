@@ -1,7 +1,7 @@
 """The clauses that the cards belong to. Each power adds its own text to one of them."""
 
 from rulebound.games.battleground.components import CARDS, CHARACTERS, DATA, GEAR
-from rulebound.games.battleground.rules.book import TRANSCRIPTION, rulebook
+from rulebound.games.battleground.rules.book import BEARERS, TRANSCRIPTION, rulebook
 from rulebound.kernel.clauses import Clause, Rank
 from rulebound.kernel.provenance import ASSUMED, Provenance
 
@@ -33,6 +33,9 @@ BG_54 = _cards(
     "The cards are real, but the choice of these eight, and their names, are ours.",
     ASSUMED,
 )
+
+BEARERS.update({BG_50.id: "character", BG_51.id: "weapon", BG_52.id: "item"})
+BEARERS.update({BG_53.id: "fate card", BG_54.id: "glory card"})
 
 BG_49.provides(CHARACTERS)(lambda: CHARACTERS.read(DATA / "characters.toml"))
 BG_51.provides(GEAR)(lambda: GEAR.read(DATA / "weapons.toml"))

@@ -96,16 +96,17 @@ def _ceiling(piece: Piece, hex_: Hex) -> int:
 
 
 def poses(battle: Battle, hand: InHand) -> Iterator[Pose]:
-    """Each legal way to lay it, once."""
+    """Each legal way to lay it, once. They come lazily, since one is often enough."""
     stacks, figure = battle.terrain.stacks, battle.figures[hand.figure]
-    reach, span = (
-        hand.removal.power.range,
-        max(distance(hand.piece.hexes[0], h) for h in hand.piece.hexes),
-    )
+    reach = hand.removal.power.range
+    span = max(distance(hand.piece.hexes[0], hex_) for hex_ in hand.piece.hexes)
     centres = stacks if reach is None else figure.hexes
     radius = span + (1 if reach is None else reach)
-    seen = set()
-    for anchor in {hex_: None for centre in centres for hex_ in within(centre, radius)}:
+    seen: set[Hex | frozenset[Hex]] = set()
+    for anchor in (hex_ for centre in centres for hex_ in within(centre, radius)):
+        if anchor in seen:
+            continue
+        seen.add(anchor)
         for sixths in range(6 if span else 1):
             hexes = posed(hand.piece, (anchor * 1000, sixths)).hexes
             if (outline := frozenset(hexes)) in seen:
@@ -145,7 +146,7 @@ def _may_lift(battle: Battle, removal: Removal, lift: tuple[int, int]) -> bool:
 
 def _lifts(battle: Battle, removal: Removal) -> Iterator[tuple[int, int]]:
     if is_put_back(battle, removal.power):
-        yield from ((id, piece) for id in removal.figures for piece in battle.terrain.pieces)
+        yield from ((id, piece) for piece in battle.terrain.pieces for id in removal.figures)
 
 
 @TR_12.action(
