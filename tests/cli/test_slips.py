@@ -169,3 +169,9 @@ def test_the_form_has_shadow_and_its_die(cli):
     # One skull in two, and then no shield on the one die that HS-12 gives.
     line = "odds heroscape --attack 1 --defense 0 --distance 2 --terrain shadow --json"
     assert cli(line).json["distribution"] == {"0": "2/3", "1": "1/3"}
+
+
+def test_mana_that_cannot_be_gained_is_said_to_be_so(cli):
+    position = 'seat-0 = ["he-man M9"], seat-1 = ["skeletor M20"], card = "Take Aim"'
+    ran = cli(situation("battleground", position, "bonus mana", "expect cited BG-50 = yes"))
+    assert (ran.status, "which He-Man cannot gain" in ran.out) == (0, True)

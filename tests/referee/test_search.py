@@ -81,7 +81,8 @@ def test_most_questions_in_a_players_words_are_answered():
 @pytest.mark.parametrize("game", game_ids())
 def test_a_glossary_names_only_real_rules(game):
     found = find_game(game)
-    assert set(read_glossary(found.glossary).asked) <= set(
+    glossary = read_glossary(found.glossary)
+    assert {*glossary.asked, *glossary.terms.values()} <= set(
         ids(load_exactly(found, found.layers), "")
     )
 
@@ -98,3 +99,17 @@ def test_a_glossary_names_only_real_rules(game):
 )
 def test_a_word_that_no_rule_has_is_owned_up_to(question, caveat):
     assert look_up(rulebound.load("heroscape"), question).caveat == caveat
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "best"),
+    [("aetherium", "what is CS", "AE-17"), ("marvel-heroes", "what is PP", "MH-10")],
+)
+def test_a_term_gives_the_rule_that_defines_it(game, question, best):
+    assert ids(rulebound.load(game), question)[0] == best
+
+
+def test_a_real_word_is_no_slip_for_a_cards_name():
+    found, _ = look_up(rulebound.load("battleground"), "how do I score")
+    assert found
+    assert not [entry.title for entry in found if entry.kind == "component"]

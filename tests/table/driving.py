@@ -79,8 +79,8 @@ def start_game(page):
     """From the start page, with bots that do not pause."""
     page.click("#play")
     settle(page)
-    if page.locator("#speed").is_visible():
-        page.select_option("#speed", label="Instant bots")
+    if page.locator("#speed:not([hidden])").count():  # on a phone it is in the closed menu
+        page.select_option("#speed", label="Instant bots", force=True)
 
 
 def await_turn(page):

@@ -1,7 +1,5 @@
 """The page in a browser, with the toy game."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -53,7 +51,8 @@ def test_two_people_at_one_screen_never_see_each_others_hands(page):
     assert hand(page, 1) == ["?", "?"]
 
 
-def test_a_game_is_saved_opened_finished_and_stepped_through(page, tmp_path):
+def test_a_game_is_saved_opened_finished_and_stepped_through(page, tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # in some games the bot only draws
     set_up_summit(page)
     page.select_option("#speed", label="Instant bots")
     page.get_by_role("button", name="Pace bold").click()
@@ -74,7 +73,7 @@ def test_a_game_is_saved_opened_finished_and_stepped_through(page, tmp_path):
     for name in ("Rest", "Pace bold", "Rest"):
         page.get_by_role("button", name=name).click()
         settle(page)
-    expect(page.locator("#banner h2")).to_have_text(re.compile("Heuristic bot wins|A draw"))
+    expect(page.locator("#banner h2")).to_have_text("Heuristic bot wins")
     press(page, "Back a turn")
     expect(page.locator("#status")).to_have_text("Round 1")
     press(page, "Next")
@@ -191,3 +190,25 @@ def test_a_house_rule_from_the_start_page_counts_in_a_game_with_real_dice(page, 
     press(page, "Enter")
     faces = page.locator("#log .dice").first.get_by_role("img")
     assert faces.all_text_contents() == ["up", "tumble"]
+
+
+def test_a_house_rule_that_was_edited_counts_without_apply_or_else_stops_the_game(page):
+    page.get_by_text("House rules").first.click()
+    page.get_by_role("button", name="Write one").click()
+    layer = 'id = "brief"\ngame = "heroscape"\nset.round-limit = '
+    page.locator("textarea").fill(f'{layer}"few"')
+    page.click("#play")
+    expect(page.locator("#refusal")).to_contain_text("round-limit cannot be 'few'")
+    page.locator("textarea").fill(f"{layer}3")
+    start_game(page)
+    press(page, "Rules")
+    expect(page.locator(".tonight")).to_contain_text("round-limit = 3")
+
+
+def test_the_result_says_who_resigned(phone):
+    set_up_summit(phone)
+    phone.on("dialog", lambda asked: asked.accept())
+    press(phone, "Table")
+    press(phone, "Resign")
+    expect(phone.locator("#banner")).to_contain_text("You resigned.")
+    expect(phone.locator("#notices")).to_be_empty()

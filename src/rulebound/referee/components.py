@@ -7,7 +7,7 @@ from rulebound.kernel.layer_files import tables_of
 from rulebound.kernel.layers import Layer
 from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.tables import Row, Table
-from rulebound.referee.search import MAX_QUESTION, Entry
+from rulebound.referee.search import MAX_QUESTION, Entry, index_of
 from rulebound.referee.wording import Vocabulary, words_of
 
 MOST = 3
@@ -21,7 +21,8 @@ def components_named(rules: RuleSet, words: str) -> list[Entry]:
     name = [
         word for word in words_of(words[:MAX_QUESTION]) if word not in ("stats", "profile", "card")
     ]
-    asked = [vocabulary.alike(word) for word in vocabulary.respelt(name)]
+    is_a_word = index_of(rules).vocabulary.knows  # so "score" is no slip for "core"
+    asked = [vocabulary.alike(x, is_well_spelt=is_a_word(x)) for x in vocabulary.respelt(name)]
     named = [
         (table, row)
         for table, row in rows

@@ -36,12 +36,12 @@ class Index:
                 counts |= {word: counts.get(word, 0) + weight for word in words_of(words)}
             for word, count in counts.items():
                 self._counts.setdefault(word, {})[place] = count
-        self._vocabulary = Vocabulary(self._counts, kin)
+        self.vocabulary = Vocabulary(self._counts, kin)
 
     def best(self, question: str) -> list[int]:
         """The places of the pages that answer it, the best first."""
-        asked = self._vocabulary.respelt(words_of(question))
-        meant = [self._vocabulary.alike(word) for word in dict.fromkeys(asked)]
+        asked = self.vocabulary.respelt(words_of(question))
+        meant = [self.vocabulary.alike(word) for word in dict.fromkeys(asked)]
         scores, matched, whole = dict[int, float](), dict[int, float](), 0.0
         for hits in map(self._hits, meant):
             rarity = log(1 + len(self._titles) / (1 + sum(hits.values()))) if hits else STRANGE
@@ -59,8 +59,8 @@ class Index:
 
     def strange(self, question: str) -> list[str]:
         """Its words that no page has in any form."""
-        asked = self._vocabulary.respelt(words_of(question))
-        return [word for word in dict.fromkeys(asked) if not self._vocabulary.alike(word)]
+        asked = self.vocabulary.respelt(words_of(question))
+        return [word for word in dict.fromkeys(asked) if not self.vocabulary.alike(word)]
 
     def _hits(self, alike: dict[str, float]) -> dict[int, float]:
         """How well each page has one of these words, from 0 to 1."""

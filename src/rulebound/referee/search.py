@@ -111,7 +111,10 @@ def index_of(rules: RuleSet) -> Index:
     glossary = read_glossary(rules.game.glossary)
     pages = [
         Page(
-            (entry.title, *dict(entry.parts)) if entry.kind == "clause" else (),
+            (
+                *([entry.title, *dict(entry.parts)] if entry.kind == "clause" else []),
+                *(term for term, id in glossary.terms.items() if id == entry.id),
+            ),
             " ".join([entry.title, entry.text, *chain.from_iterable(entry.parts)]),
             glossary.asked.get(entry.id, ""),
             is_ours=all(part.kind == "assumed" for part in entry.provenance),

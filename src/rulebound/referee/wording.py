@@ -14,12 +14,12 @@ MAX_WORDS = 20
 _FILLER_WORDS = """
 a about actually after again all allowed also am an and any anyone anything are as at be been being
 both but by can could did do does doesnt doing dont else even ever exactly for from get gets getting
-go goes going gonna got had happen happens has have he her here him his how i id if ill im in into
-is isnt it its ive just know let like many may me mean means much my need no not now of ok okay on
-one or our out please really rule rules say says she should so some someone something still such
-supposed than that thats the their them then there theres these they thing this those to too u up us
-versus vs want was we were what whats when where whether which while who whos why will with work
-works would you your
+go goes going gonna got had happen happens has have he her here hey hi him his how i id if ill im in
+into is isnt it its ive just know let like many may me mean means much my need no not now of ok okay
+on one or our out please really rule rules say says she should so some someone something still such
+supposed than thanks that thats the their them then there theres these they thing this those to too
+u up us versus vs want was we were what whats when where whether which while who whos why will with
+work works would you your
 """
 _FILLER = frozenset(_FILLER_WORDS.split())
 
@@ -45,6 +45,7 @@ _KIN = (
 
 class Glossary(Struct, frozen=True, forbid_unknown_fields=True):
     kin: tuple[str, ...] = ()  # in each, words for one thing
+    terms: dict[str, str] = {}  # such as "CS", each with the id of the rule that defines it
     asked: dict[str, str] = {}  # by a rule's id, words that it is asked about in
 
 
@@ -75,13 +76,16 @@ class Vocabulary:
             for stem in stems if not stems.isdisjoint(self._forms) else ():
                 self._kin[stem] = self._kin.get(stem, set()) | stems
 
+    def knows(self, word: str) -> bool:
+        return _stem(word) in self._forms or _stem(word) in self._kin
+
     def respelt(self, asked: list[str]) -> list[str]:
         """The words that matter, joined or parted as the rules have them: "burn out"."""
         words: list[str] = []
         for word in asked[: 3 * MAX_WORDS]:
             if words and words[-1] not in _FILLER and words[-1] + word in self._words:
                 words[-1] += word
-            elif word in _FILLER or _stem(word) in self._forms or _stem(word) in self._kin:
+            elif word in _FILLER or self.knows(word):
                 words.append(word)
             else:
                 halves = ([word[:cut], word[cut:]] for cut in range(1, len(word) - 2))
@@ -89,12 +93,12 @@ class Vocabulary:
                 words += next(known, [word])
         return telling(words)[:MAX_WORDS]
 
-    def alike(self, word: str) -> dict[str, float]:
+    def alike(self, word: str, *, is_well_spelt: bool = False) -> dict[str, float]:
         """Each word that this one may stand for, and how surely: itself, its forms, or its kin."""
         stem = _stem(word)
         if found := self._longer(word) | self._of_stem(stem, 0.95):
             return found | ({word: 1.0} if word in self._words else {})
-        for near in self._misspelt(word) if stem not in self._kin else ():
+        for near in self._misspelt(word) if not (is_well_spelt or stem in self._kin) else ():
             found |= self._of_stem(near, 0.8)
         return found
 

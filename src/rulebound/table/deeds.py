@@ -77,7 +77,7 @@ def _resign(sitting: Sitting, seat: int | None) -> None:
     """With more than two seats the others play on, against a bot."""
     if seat is None or sitting.match is None or sitting.diverged:
         raise BadInput("Only a player of a game under way can resign.")
-    notice = f"{sitting.names[seat]} resigns."
+    notice = f"{sitting.names[seat]} resigned."
     if len(sitting.players) > 2:
         sitting.reseat(seat, Player(bot=USUAL_BOT), f"{notice} A bot plays on.", relink=False)
     else:

@@ -207,7 +207,8 @@ def names_of(players: Sequence[Player]) -> list[str]:
 
     def name(seat: int, player: Player) -> str:
         if player.bot:
-            return f"{player.bot[:MAX_NAME].capitalize()} bot"
+            has_a_twin = [other.bot for other in players].count(player.bot) > 1
+            return f"{player.bot[:MAX_NAME].capitalize()} bot" + f" {seat + 1}" * has_a_twin
         return "You" if is_alone else f"Player {seat + 1}"
 
     return [player.name or name(seat, player) for seat, player in enumerate(players)]

@@ -37,7 +37,9 @@ function draw() {
     return chart ? [{ pick, chart }] : [];
   });
   for (const { pick, chart } of charts) pin(pick, chart.badge);
-  const picked = charts.length === 1 ? charts[0] : charts.findLast(({ pick }) => picks.includes(pick));
+  // On a phone a chart that nobody asked for would cover the board.
+  const isRoomy = matchMedia("(min-width: 981px)").matches;
+  const picked = charts.length === 1 && isRoomy ? charts[0] : charts.findLast(({ pick }) => picks.includes(pick));
   if (picked) byId("about").prepend(oddsChart(picked.chart));
 }
 

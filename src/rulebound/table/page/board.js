@@ -12,6 +12,7 @@ let drawn = "";
 /** @type {string | undefined} how the board was turned when it was last fitted */
 let fittedAt;
 let followed = "";
+let height = Infinity; // of the frame, when it was last drawn in
 /** @type {string | null} the pick whose answer is awaited */
 let tapped = null;
 
@@ -39,6 +40,8 @@ export function drawBoard(board, setDial) {
   const turning = String(board.dials.filter((dial) => dial.turns).map((dial) => dial.value));
   if (turning !== fittedAt) camera.fit();
   fittedAt = turning;
+  if (frame.clientHeight !== height && tapped === null) camera.tidy();
+  height = frame.clientHeight;
   if (board.focus && String(board.focus) !== followed) camera.follow(board.focus);
   // On a phone, a longer prompt may cover what is to be tapped again.
   else if (tapped !== null) reveal(tapped);
@@ -51,9 +54,9 @@ export function drawBoard(board, setDial) {
 
 /** Resize the board's frame about its middle. @param {() => void} resize */
 export function keepingCentre(resize) {
-  const height = frame.clientHeight;
+  const before = frame.clientHeight;
   resize();
-  camera.pan(0, (frame.clientHeight - height) / 2);
+  camera.pan(0, (frame.clientHeight - before) / 2);
 }
 
 /** @param {string} pick */

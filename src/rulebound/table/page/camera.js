@@ -60,6 +60,13 @@ export class Camera {
     this.place();
   }
 
+  /** After its height has changed: leave no empty space at one end while the board overhangs the other. */
+  tidy() {
+    const top = this.box.y * this.scale + this.shift.y;
+    const spare = this.frame.clientHeight - TOOLS_HEIGHT - this.box.height * this.scale;
+    this.pan(0, clamp(top, Math.min(spare, 0), Math.max(spare, 0)) - top);
+  }
+
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     const { x, y, width, height } = this.box;

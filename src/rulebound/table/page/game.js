@@ -164,6 +164,8 @@ function showFault(error) {
   byId("fault").hidden = false;
 }
 
+// A phone's header has no room for it.
+if (matchMedia("(max-width: 600px)").matches) byId("hide-menu").before(speed);
 speed.value = localStorage.getItem("speed") ?? speed.value;
 const live = listen(path, {
   pause: () => speed.value,

@@ -15,7 +15,7 @@ const MAX_FILES = 10;
  * `given` are taken in and ticked, in place of any others, as when they come with a link.
  * @param {HTMLElement} container
  * @param {{game: string, onchange: (house: HouseRule[]) => void, layers?: () => string[] | undefined, given?: HouseRule[]}} options
- * @returns {{reload: () => Promise<void>}} to be called when the layers change
+ * @returns {{reload: () => Promise<unknown>, apply: () => Promise<void>}} `reload` is for when the layers change
  */
 export function houseRules(container, { game, onchange, layers, given }) {
   needParts();
@@ -25,9 +25,11 @@ export function houseRules(container, { game, onchange, layers, given }) {
   /** @type {Kept | undefined} */
   let editing;
   let latest = 0;
+  let isEdited = false;
 
   async function reload() {
     const number = ++latest;
+    isEdited = false;
     const ticked = kept.filter((rule) => rule.on);
     const house = ticked.map(({ name, text }) => ({ name, text }));
     fill(fault, store(key, kept));
@@ -40,6 +42,13 @@ export function houseRules(container, { game, onchange, layers, given }) {
     const area = list.querySelector("textarea");
     if (area && editing) pointAt(area, found[ticked.indexOf(editing)]?.error ?? "");
     onchange(house.filter((_, place) => !found[place].error));
+    return found;
+  }
+
+  /** Take in what has been typed since Apply was pressed. It throws if that has a fault. */
+  async function apply() {
+    const fault = isEdited && (await reload())?.find(({ error }) => error);
+    if (fault) throw new Error(fault.error);
   }
 
   /** @param {() => unknown} change */
@@ -83,6 +92,7 @@ export function houseRules(container, { game, onchange, layers, given }) {
     const area = editor(`Text of ${rule.name}`, rule.text);
     area.oninput = () => {
       rule.text = area.value;
+      isEdited = true;
       fill(status, "Changed. It counts once you press Apply.");
       fill(fault, store(key, kept));
     };
@@ -95,7 +105,7 @@ export function houseRules(container, { game, onchange, layers, given }) {
   const starts = [button("Write one", begin("start", "house-rules.toml")), button("Correct the stand-ins", begin("box", "my-box.toml"))];
   fill(container, el("div", "house", list, fault, el("div", "ends", upload, ...starts)));
   reload();
-  return { reload };
+  return { reload, apply };
 }
 
 /** @param {string} key @returns {Kept[]} */

@@ -24,7 +24,7 @@ export function markAbsence() {
 export function drawNotices(key, sight, log, actions) {
   const { notice, fault } = sight.company;
   const stamp = `${sight.token.split(".")[0]} ${notice}`;
-  if (notice === "" || (sight.winners && dismissed === undefined)) dismissed = stamp;
+  if (notice === "" || sight.winners) dismissed = stamp;
   noteMissed(key, sight, log);
   /** @param {() => void} forget */
   const close = (forget) =>

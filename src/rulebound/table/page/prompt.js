@@ -20,6 +20,7 @@ export function drawPrompt(sight, log, actions) {
   const standing = Object.entries(sight.window ?? {}).map(([id, label]) =>
     button(label, () => actions.pass(id), "quiet standing"),
   );
+  const side = sight.seats.length === 1 ? ` · you play ${scene.sides[sight.seats[0]]}` : "";
   const shownSeat = isAsked ? seat : (sight.pass_to ?? waiting[0]);
   byId("prompt").dataset.seat = String(shownSeat);
   byId("prompt").classList.toggle("asked", isAsked || isCalled || isRolling);
@@ -38,8 +39,7 @@ export function drawPrompt(sight, log, actions) {
       fill(byId("buttons"), entry);
     }
   } else if (isAsked) {
-    const name = names[seat];
-    ask(name === "You" ? "Your choice" : `${name}’s choice`, sight.question, scene.hint);
+    ask(sight.seats.length === 1 ? `Your choice${side}` : `${names[seat]}’s choice`, sight.question, scene.hint);
     const controls = scene.buttons.map((each) => buttonOf(each, actions));
     const leading = controls.filter((control) => control.matches(".main"));
     const others = controls.filter((control) => !leading.includes(control));
@@ -53,12 +53,20 @@ export function drawPrompt(sight, log, actions) {
   } else {
     const who = listed.format(waiting.map((other) => names[other] + (away.includes(other) ? " (away)" : "")));
     const what = who ? `${who} to play` : sight.roll ? "The dice are being rolled" : "Paused";
-    ask(sight.seats.length ? "Waiting" : "Watching", what, log.at(-1)?.text ?? "");
+    ask(sight.seats.length ? `Waiting${side}` : "Watching", what, log.at(-1)?.text ?? "");
     const looking = scene.buttons.filter((each) => each.choice === null);
     fill(byId("buttons"), ...looking.map((each) => buttonOf(each, actions)));
   }
   fill(byId("about"), scene.verdict && verdictOf(scene.verdict), ...scene.details.map(lineOf));
   drawBanner(sight, actions);
+  hintAtMore();
+}
+
+/** A phone shows no scroll bar, so the buttons fade out where more lie below. */
+function hintAtMore() {
+  const buttons = byId("buttons");
+  buttons.classList.toggle("more", buttons.scrollTop + buttons.clientHeight < buttons.scrollHeight - 14);
+  buttons.onscroll = hintAtMore;
 }
 
 /** @param {string} who @param {string} question @param {string} hint */
@@ -133,12 +141,14 @@ function drawBanner(sight, actions) {
     show("curtain", next, `Pass the device to ${name}`, "Nobody’s secrets are showing.", take);
   } else if (winners && sight.turn === sight.turns) {
     const sides = listed.format(winners.map((seat) => sight.scene.sides[seat]));
-    const text = [sides, sight.scene.status].filter(Boolean).join(" · ");
-    const { has_rematch } = sight.company;
+    const { has_rematch, notice } = sight.company;
+    const why = notice.endsWith("resigned.") && notice;
+    const text = [why, sides && `Victory to ${sides}`, sight.scene.status].filter(Boolean).join("\n");
     const mayRematch = has_rematch || sight.is_starter || sight.seats.length > 0;
     const rematch = mayRematch ? [button(has_rematch ? "Go to the rematch" : "Rematch", actions.rematch, "main")] : [];
     const other = el("a", { className: "button", href: "/" }, "New game");
-    show("result", winners[0], outcome(sight), text, ...rematch, other);
+    const close = button("Close", () => (banner.hidden = true), "quiet");
+    show("result", winners[0], outcome(sight), text, ...rematch, other, close);
   } else {
     banner.hidden = true;
   }

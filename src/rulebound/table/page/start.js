@@ -15,7 +15,7 @@ const GAMES_SHOWN = 4;
 let order = { settings: {}, setup: {}, players: [] };
 /** @type {Form | undefined} */
 let form;
-/** @type {{reload: () => Promise<void>} | undefined} */
+/** @type {ReturnType<typeof houseRules> | undefined} */
 let house;
 /** Changes are made one after another, and Play waits for them. */
 let changes = Promise.resolve(true);
@@ -91,8 +91,11 @@ let starting = false;
 async function play() {
   if (starting) return;
   starting = true;
-  await changes;
-  starting = await attempt(async () => goTo(await api("POST", "/games", order)));
+  starting = await attempt(async () => {
+    await house?.apply();
+    await changes;
+    goTo(await api("POST", "/games", order));
+  });
 }
 
 /** @param {File} file */

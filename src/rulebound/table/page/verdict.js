@@ -48,12 +48,13 @@ export function saidOf({ step, kind, verdict, chart, events }, art) {
   return ruled;
 }
 
-/** "ask attack-dice finn raelin" reads "Attack dice (finn raelin): 3". @param {string} step @param {Verdict} verdict */
+/** "ask attack-dice finn raelin" reads "Attack dice (Finn · Raelin): 3". @param {string} step @param {Verdict} verdict */
 function answerOf(step, verdict) {
   const [, fact = "", ...subject] = step.split(" ");
   const answer = verdict.summary.slice(step.length - "ask ".length + ": ".length);
   const name = fact.charAt(0).toUpperCase() + fact.slice(1).replaceAll("-", " ");
-  const about = subject.length > 0 && el("small", {}, ` (${subject.join(" ")})`);
+  const names = subject.map((id) => id.replace(/(?<=[a-z])-/g, " ").replace(/\b[a-z]/g, (first) => first.toUpperCase()));
+  const about = names.length > 0 && el("small", {}, ` (${names.join(" · ")})`);
   const inFull = el("details", {}, el("summary", {}, `${answer.split(" ").length} in all`), el("small", {}, answer));
   return verdictOf(verdict, "told", el("span", {}, name, about, ": ", answer.length > LONG_ANSWER ? inFull : el("em", {}, answer)));
 }

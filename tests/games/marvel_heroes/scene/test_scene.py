@@ -43,7 +43,7 @@ def test_a_plan_counts_down_its_pp_and_can_be_taken_back():
     match = position({"phase": "statuses", "seat-0": {"pp": 4}})
     assert "back" not in [each.choice for each in look(match).buttons]
     match.choose(0, "ready thor")
-    assert "1 of 4 PP" in look(match).hint
+    assert "1 of 4 plot points" in look(match).hint
     assert button(look(match), "Take back").choice == "back"
     assert look(match, "hero:thor").verdict.clauses == ("MH-11",)
 

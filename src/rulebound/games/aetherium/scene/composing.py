@@ -71,5 +71,5 @@ def _tally(server: Server, seat: int, is_live: bool) -> Tally:
 def _status(server: Server) -> str:
     if server.stage == "set-up":
         return "Setting up"
-    done = "{} and {}".format(*server.recalibrations)
-    return "RAM {}–{}".format(*server.ram) + f" · re-calibrated {done} of {LENGTH(server)} times"
+    done = "{}–{}".format(*server.recalibrations)
+    return "RAM {}–{}".format(*server.ram) + f" · re-calibrations {done} of {LENGTH(server)}"

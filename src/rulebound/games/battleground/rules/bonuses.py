@@ -6,7 +6,7 @@ from rulebound.games.battleground.components import CARDS, Card
 from rulebound.games.battleground.rules.book import TRANSCRIPTION, rulebook
 from rulebound.games.battleground.rules.goes import Start, gain_ap, going, taking_a_go
 from rulebound.games.battleground.rules.hands import discard, is_in_hand, without
-from rulebound.games.battleground.rules.mana import gain_mana
+from rulebound.games.battleground.rules.mana import Gain, gain_mana, may_gain_mana
 from rulebound.games.battleground.state import Battle
 from rulebound.games.battleground.words import BONUS, CARD
 from rulebound.kernel.notation import Pair
@@ -35,7 +35,12 @@ taking_a_bonus: Prompt[Battle, Start] = Prompt("bonus", BG_18, _which_bonus)
 
 def bonus_name(card: Card, bonus: str) -> str:
     names = {"mana": f"{card.bonus_mana} mana", "ap": f"{card.bonus_ap} AP"}
-    return names.get(bonus, f"its {bonus}")
+    return names.get(bonus, "its effect" if bonus == "text" else "its mission")
+
+
+def _offer_name(battle: Battle, card: Card, bonus: str) -> str:
+    is_lost = bonus == "mana" and not battle.noting(may_gain_mana, Gain(battle.actor, True))[0]
+    return bonus_name(card, bonus) + f", which {battle.actor.title} cannot gain" * is_lost
 
 
 def _offers(battle: Battle, card: Card, bonus: str) -> bool:
@@ -65,7 +70,8 @@ def offer_bonuses(battle: Battle, start: Start) -> None:
 
 
 def _bonus_label(battle: Battle, bonus: str) -> str:
-    return f"Take {bonus_name(battle.card(battle.cards[battle.actor.seat].played), bonus)}"
+    card = battle.card(battle.cards[battle.actor.seat].played)
+    return f"Take {_offer_name(battle, card, bonus)}"
 
 
 @BG_18.action(
@@ -96,7 +102,7 @@ def _may_play(battle: Battle, start: Start, play: tuple[str, str]) -> bool:
 
 def _play_label(battle: Battle, play: tuple[str, str]) -> str:
     card = battle.card(play[0])
-    return f"Play {card.name} for {bonus_name(card, play[1])}"
+    return f"Play {card.name} for {_offer_name(battle, card, play[1])}"
 
 
 @BG_18.action(

@@ -50,9 +50,14 @@ sharing: Prompt[Battle, Payment] = Prompt("share", BG_39, _whose_share)
 def gain_mana(battle: Battle, id: int, amount: int, rule: Rule, *, card: bool = False) -> None:
     model = battle.models[id]
     amount = min(amount, MOST_MANA(battle) - model.mana)
-    if amount > 0 and not model.defeated and may_gain_mana(battle, Gain(model, card)):
+    if amount <= 0 or model.defeated:
+        return
+    if may_gain_mana(battle, gain := Gain(model, card)):
         battle.change(id, mana=model.mana + amount)
         rule.tell(battle, f"{model.title} gains {amount} mana.", seat=model.seat, at=(model.name,))
+    else:
+        ban = next(x for x in battle.explain(may_gain_mana, gain)[1] if x.kind == "refuses")
+        battle.rules.clauses[ban.clause].tell(battle, ban.text, seat=model.seat)
 
 
 def purse(battle: Battle, id: int) -> int:

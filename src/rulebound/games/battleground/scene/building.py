@@ -1,5 +1,7 @@
 """The force builder. It shows what may not be had too, and a tap on that says why."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rulebound.games.battleground.components import CHARACTERS, GEAR
@@ -85,13 +87,15 @@ def _equip(question: Question, recruit: Recruit) -> None:
     battle, who = question.battle, recruit.character
     known, character = GEAR.rows(battle.rules), CHARACTERS.rows(battle.rules)[who]
     question.keep = Held(lasting=who)
-    question.hint = f"{character.name} has slots for: {', '.join(character.slots) or 'nothing'}."
+    filled = Counter(known[id].kind for id in recruit.gear if known[id].takes_slot)
+    free = ", ".join((Counter(character.slots) - filled).elements()) or "none"
+    question.hint = f"{character.name}'s free slots: {free}."
     if (id := question.tap.on("gear")) in known:
         text = f"{'unequip' if id in recruit.gear else 'equip'} {who} {id}"
         if not question.refuses(text):
             question.choose(text)
         question.details += gear_lines(battle.rules, known[id])
-    question.link("Back to the force", Held(), note=f"{character.name} is equipped")
+    question.link("Back to the force", Held())
     legal = {each.words[1]: each for each in question.choices("equip") if each.words[0] == who}
     for id, choice in legal.items():
         note = f"{known[id].kind}, {count(known[id].cost, 'point')}"

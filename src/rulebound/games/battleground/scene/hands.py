@@ -29,7 +29,7 @@ def pick_card(question: Question, verb: Verb) -> None:
         for card in cards:
             note = figures(card).replace("Initiative", "Init")
             if verb.name == "play":
-                note = " or ".join(card.bonuses).replace("ap", "AP")
+                note = " or ".join(card.bonuses).replace("ap", "AP").replace("text", "effect")
             question.link(card.name, replace(question.keep, what=card.id), note=note)
         return
     card, choices = (

@@ -9,7 +9,7 @@ from rulebound.games.heroscape.state import Battle, Figure
 from rulebound.kernel.notation import Option
 from rulebound.kernel.stakes import Stake
 
-POLICY = "Every swipe is taken, and any other power that may be declined is declined."
+POLICY = "No optional power is used, but any swipe is taken."
 PREFERRED = ("swipe", "decline", "done")
 
 

@@ -46,8 +46,13 @@ def act(question: Question, verbs: list[Verb]) -> None:
     for other in names:
         if other != name:
             label = other if other in _PLAIN.values() else modes[other][0].rule.title
-            question.link(label, Held(who=who, verb=other))
+            note = "no enemy in reach" * _is_aimless(question, modes[other][0], who)
+            question.link(label, Held(who=who, verb=other), note=note)
     _offer_others(question, [id for id in actors if id != who])
+
+
+def _is_aimless(question: Question, verb: Verb, who: int | None) -> bool:
+    return verb.notation not in (FIGURE, *_GOING) and not aiming.enemies(question, verb, who)
 
 
 def _actors(verb: Verb) -> list[int]:

@@ -43,7 +43,9 @@ MH_30 = rulebook.clause(
 )
 
 scheming: Prompt[City, None] = Prompt(
-    "scheme", MH_25, lambda city, _: f"What does {city.nemesis(city.acting).name} do?"
+    "scheme",
+    MH_25,
+    lambda city, _: f"What does your mastermind, {city.nemesis(city.acting).name}, do?",
 )
 marking: Prompt[City, None] = Prompt("surcharge", MH_30, "Which hero will cost more to be Ready?")
 may_scheme: Permission[City, Scheme] = Permission("scheme")

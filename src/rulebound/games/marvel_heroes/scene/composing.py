@@ -76,7 +76,7 @@ def _read_out(stage: Stage, shown: list[Panel]) -> None:
 
 def _status(city: City) -> str:
     if city.winners is not None:
-        return " to ".join(str(team.vp) for team in city.teams) + " VP"
+        return ", ".join(f"{city.side(n)} {team.vp} VP" for n, team in enumerate(city.teams))
     if city.stage == "set-up":
         return "Setting up"
     if city.stage != "missions":

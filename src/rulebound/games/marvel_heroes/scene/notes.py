@@ -13,6 +13,7 @@ _HINTS = {
     "track": "The card in slot 1 leaves next, and scores for the team that it shows.",
     "power": "The numbers are dice. Both picks are shown together.",
     "window": "Tap any other card, or a team, to see why it must wait.",
+    "scheme": "You play the nemesis of the team that is acting.",
     "challenge": "If you decline or lose, the master plan is complete.",
 }
 
@@ -21,7 +22,10 @@ def hint(city: City, seat: int, prompt: str) -> str:
     team = city.teams[seat]
     if prompt == "statuses":
         left = team.pp - cost_of_orders(city, seat)
-        return f"Tap a hero. You have {left} of {team.pp} PP left; the rest are kept."
+        return (
+            "Tap a hero. Ready ones go on missions, and Supporting ones help. "
+            f"You have {left} of {team.pp} plot points (PP) left; the rest are kept."
+        )
     if prompt == "allies":
         return f"You have {team.pp} PP."
     return _HINTS.get(prompt, "")

@@ -22,6 +22,7 @@ export function smallBoard({ svg, focus, title }, open) {
   board.setAttribute("width", String(board.viewBox.baseVal.width));
   board.setAttribute("height", String(board.viewBox.baseVal.height));
   const src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(board))}`;
-  const props = { className: "small-board", onclick: open, "aria-label": `Open the board: ${title}` };
+  const isTall = board.viewBox.baseVal.height > board.viewBox.baseVal.width;
+  const props = { className: `small-board ${isTall ? "tall" : ""}`, onclick: open, "aria-label": `Open the board: ${title}` };
   return el("button", { type: "button", ...props }, el("img", { src, alt: "" }));
 }

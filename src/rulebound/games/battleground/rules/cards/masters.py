@@ -42,6 +42,7 @@ from rulebound.games.battleground.rules.timing import holders
 from rulebound.games.battleground.rules.wounds import Harm, wound
 from rulebound.games.battleground.state import Battle, Model
 from rulebound.games.battleground.words import MODEL
+from rulebound.kernel.clauses import Why
 from rulebound.kernel.procedures import DONE, Next
 
 # He-Man
@@ -55,8 +56,9 @@ REFLEXES = power(
 
 
 @REFLEXES.forbids(may_gain_mana)
-def none_from_cards(battle: Battle, gain: Gain) -> bool:
-    return gain.from_a_card and gain.model.has(REFLEXES)
+def none_from_cards(battle: Battle, gain: Gain) -> Why:
+    is_barred = gain.from_a_card and gain.model.has(REFLEXES)
+    return is_barred and f"With Reflexes, {gain.model.title} gains no mana from the card."
 
 
 @REFLEXES.on(focus_gained)
