@@ -1,4 +1,5 @@
-from tests.table.driving import PEOPLE, do, start
+from rulebound.games.heroscape.game import Heroscape
+from tests.table.driving import BOTS, PEOPLE, do, let_table_play, look, start
 
 
 def test_the_force_builder_stays_on_a_character_until_it_is_dismissed(client):
@@ -14,3 +15,13 @@ def test_the_force_builder_stays_on_a_character_until_it_is_dismissed(client):
     assert {"Put back Teleporter", "Put back Teela's Sword"} <= set(labels)
     shown = after("choose", shown, choice="dismiss teela")
     assert (shown["picks"], shown["hint"]) == ([], "0 of 100 points. Recruit a character.")
+
+
+def test_the_board_is_told_where_a_chosen_line_of_the_log_took_place(client, monkeypatch):
+    game = start(client, game="heroscape", players=BOTS)
+    log = let_table_play(client, game)["log"]
+    line = next(number for number, event in enumerate(log) if "moves to" in event["text"])
+    gazes, draw = [], Heroscape.scene
+    monkeypatch.setattr(Heroscape, "scene", lambda *args: gazes.append(args[2]) or draw(*args))
+    look(client, game, line=line)
+    assert list(gazes[-1].recent) == log[line]["at"]

@@ -209,7 +209,7 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
     max_leaves=3,
 )
-FIELDS = ["seat", "heard", "picks", "dials", "turn", "pause", "token", "do", "choice"]
+FIELDS = ["seat", "heard", "line", "picks", "dials", "turn", "pause", "token", "do", "choice"]
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulebound.kernel.history import Event, seen_by
 from rulebound.kernel.positions import encoded
-from rulebound.kernel.scenes import Gaze, Scene
+from rulebound.kernel.scenes import Button, Gaze, Scene
 from rulebound.kernel.seats import Seat
 from rulebound.table import undoing
 from rulebound.table.patches import Patch, patch
@@ -36,6 +36,7 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
     heard: Count = 0  # how much of that seat's log the page has
     picks: Annotated[tuple[Word, ...], Meta(max_length=500)] = ()
     dials: Annotated[dict[Word, Annotated[int, Meta(ge=-9999, le=9999)]], Meta(max_length=20)] = {}
+    line: Count | None = None  # of that log, whose place the board is to show
     turn: Count | None = None  # of a finished game
     pause: Annotated[int, Meta(ge=-1, le=10**9)] = 0  # within that turn
     token: Word = ""
@@ -170,7 +171,13 @@ def scene(sitting: Sitting, role: int, look: Look) -> Scene:
     gaze = Gaze(picks, look.dials, _recent(sitting, seat, look))
     if sitting.match is None:
         return sitting.rules.game.scene(still_of(sitting, look).state, gaze)
-    return sitting.rules.game.scene(Seat(sitting.match, seat), gaze)
+    shown = sitting.rules.game.scene(Seat(sitting.match, seat), gaze)
+    if look.line is None:
+        return shown
+    # A spectator's board has no offers on it to hide the place.
+    plain = sitting.rules.game.scene(Seat(sitting.match, None), gaze).board
+    back = Button("Back to the game", style="main")
+    return replace(shown, board=plain, hint="The board shows where.", buttons=(back,), aims={})
 
 
 def still_of(sitting: Sitting, look: Look) -> Still:
@@ -208,8 +215,10 @@ def _log(sitting: Sitting, seat: int | None, look: Look) -> list[Event]:
 
 
 def _recent(sitting: Sitting, seat: int | None, look: Look) -> tuple[str, ...]:
-    """Where the latest change, or what has just been stepped through, took place."""
+    """Where a chosen line, the latest change, or what has just been stepped through took place."""
     log = _log(sitting, seat, look)
+    if look.line is not None and look.line < len(log):
+        return log[look.line].at
     if sitting.match is None:
         still = still_of(sitting, look)
         earlier = list(seen_by(still.log[: still.news], seat))

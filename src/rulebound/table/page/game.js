@@ -28,6 +28,7 @@ const dials = {};
 /** @type {Pick<Look, "turn" | "pause">} the point being shown of a finished game */
 let still = {};
 let holds = "";
+let isLocating = false; // the board shows a line of the log, so a tap only ends that
 let queue = Promise.resolve();
 let queued = 0;
 
@@ -36,7 +37,7 @@ export const actions = {
   /** @param {string} pick */
   tap(pick) {
     hideRoll();
-    send((picks) => ({ do: "tap", picks: [...picks, pick] }));
+    send((picks) => (isLocating ? {} : { do: "tap", picks: [...picks, pick] }));
   },
   /** @param {Pick<Button, "choice" | "picks">} pressed */
   press({ choice, picks }) {
@@ -52,6 +53,11 @@ export const actions = {
   pass(choice = "") {
     hideRoll();
     send(() => ({ do: "pass", choice }));
+  },
+  /** @param {number} line of the log */
+  locate(line) {
+    hideRoll();
+    send(() => ({ line, picks: [] }));
   },
   react() {
     send(() => ({ reacting: true, picks: [] }));
@@ -110,6 +116,7 @@ async function lookAt(look) {
   const tag = Math.random().toString(36);
   const next = await api("POST", path, { ...look, holds, tag });
   holds = tag;
+  isLocating = look.line !== undefined;
   return next.patch ? { ...next, scene: patched(sight?.scene, next.patch) } : next;
 }
 
@@ -130,7 +137,7 @@ function show(next) {
     drawHeader(next);
     drawPrompt(next, log, actions);
     drawPanels(next.scene.panels, actions.tap);
-    drawLog(log, next.log_from, next.scene.board.dice);
+    drawLog(log, next.log_from, next.scene.board.dice, actions.locate);
     if (next.scene.board.shows_rolls) hideRoll();
     drawBoard(next.scene.board, actions.dial);
     drawNotices(key, next, log, actions);

@@ -8,12 +8,15 @@ import { byId, cite, drawing, el, fill, sumOf } from "./dom.js";
 const ROLLS_SHOWN = 2; // an attack and its answer
 const FRESH = 4; // on opening a game, a roll further back than this many lines is old news
 
-/** Keep the first `from` lines, and draw the rest. @param {LogEvent[]} log @param {number} from @param {Art} art */
-export function drawLog(log, from, art) {
+/**
+ * Keep the first `from` lines, and draw the rest.
+ * @param {LogEvent[]} log @param {number} from @param {Art} art @param {(line: number) => void} locate
+ */
+export function drawLog(log, from, art, locate) {
   const list = byId("log");
   if (from === log.length && from === list.children.length) return;
   while (list.children.length > from) list.lastElementChild?.remove();
-  for (const event of log.slice(from)) list.append(lineOf(event, art));
+  for (let line = from; line < log.length; line++) list.append(lineOf(log[line], art, () => locate(line)));
   if (log.slice(from || -FRESH).some((event) => event.dice)) showRoll(log, art);
   else if (from === log.length) hideRoll();
 }
@@ -34,13 +37,14 @@ function showRoll(log, art) {
   byId("roll").hidden = false;
 }
 
-/** @param {LogEvent} event @param {Art} art */
-function lineOf(event, art) {
+/** @param {LogEvent} event @param {Art} art @param {() => void} locate */
+function lineOf(event, art, locate) {
+  const where = event.at && !event.heading && el("button", { type: "button", className: "where-to", "aria-label": "Show where", onclick: locate });
   const secret = event.only && el("span", "badge", "secret");
   return el(
     "li",
     { className: event.heading ? "heading" : "", "data-seat": event.seat },
-    el("p", {}, event.text, " ", secret, ...(event.cites ?? []).map(cite)),
+    el("p", {}, event.text, " ", secret, ...(event.cites ?? []).map(cite), where),
     event.dice && diceOf(event, art),
     event.terms && sumOf(event.terms),
   );

@@ -47,12 +47,14 @@ interface LogEvent {
   dice?: string[];
   terms?: Term[];
   only?: number[];
+  at?: string[];
 }
 
 interface Look {
   seat?: number | null;
   reacting?: boolean;
   heard?: number;
+  line?: number;
   picks?: string[];
   dials?: Record<string, number>;
   turn?: number;
