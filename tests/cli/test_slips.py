@@ -175,3 +175,36 @@ def test_mana_that_cannot_be_gained_is_said_to_be_so(cli):
     position = 'seat-0 = ["he-man M9"], seat-1 = ["skeletor M20"], card = "Take Aim"'
     ran = cli(situation("battleground", position, "bonus mana", "expect cited BG-50 = yes"))
     assert (ran.status, "which He-Man cannot gain" in ran.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "cause"),
+    [
+        ("marvel-heroes", "effects.heal.amount = 2", "no `amount` but 1"),
+        ("marvel-heroes", 'areas.queens.districts = ["Chelsea", "A", "B", "C"]', "named 'chelsea'"),
+        ("marvel-heroes", 'heroes.thor.abilities = ["income"]', "cannot work on this kind of card"),
+        ("aetherium", 'exes.redact.does = "shift"', "needs an `amount`"),
+        ("aetherium", 'exes.redact.does = "materialize"', '`target = "square"`'),
+        ("aetherium", "profiles.wallwright.ram = 4", "Only an Avatar"),
+    ],
+)
+def test_a_row_that_could_not_act_is_refused_with_the_cause(cli, game, change, cause):
+    assert cause in cli("check", toml(game, f"change.{change}")).err
+
+
+def test_printed_names_serve_in_answers_keywords_and_decks(cli):
+    fight = 'fighter = "Iron Man", lead = "Green Goblin"'
+    assert cli(situation("marvel-heroes", fight, "expect lead = Green Goblin")).status == 0
+    assert cli(situation("marvel-heroes", fight, "expect lead = Goblin")).status == 1
+    position = (
+        'seat-0 = ["Auditor Prime 5,5"], seat-1 = ["Mother Hiss 7,5 pending=Capacitor Purge"], '
+        'decks = ["", "Mother Hiss"]'
+    )
+    step = "expect pending Mother Hiss = Capacitor Purge"
+    assert cli(situation("aetherium", position, step)).status == 0
+
+
+def test_a_form_copes_with_no_dice_and_no_copies(cli):
+    assert cli("odds battleground --attack 0 --focus --json").json["distribution"] == {"0": "1"}
+    layer = toml("marvel-heroes", "change.events.tip-off.copies = 0")
+    assert cli("ask marvel-heroes combat --with", layer).status == 0

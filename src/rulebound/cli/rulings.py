@@ -24,7 +24,8 @@ def show_rulings(rulings: Iterable[Ruling]) -> None:
             say_wrapped(ruling.verdict.summary, 4)
             say_notes(ruling.verdict, 6)
         if not ruling.passed:
-            say_wrapped(f"Expected: {ruling.expected or 'that it can be played'}.", 4)
+            expected = ruling.expected
+            say_wrapped(f"Expected: {expected}." if expected else "It cannot be played.", 4)
 
 
 def show_odds(odds: Odds, indent: int) -> None:

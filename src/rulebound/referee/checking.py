@@ -130,7 +130,7 @@ def rule_on(match: Match, step: str) -> Ruling:
             if word.casefold() == "expect" and not equals:
                 raise BadInput("It needs `= VALUE`. To see the answer, use `ask`.")
             answer, notes = _answer(match, question)
-            passed = not equals or _words(answer) == _words(expected)
+            passed = not equals or _agree(answer, expected)
             return Ruling(step, passed, Verdict(True, f"{question}: {answer}", notes), expected)
         case "odds":
             return _weigh(match, step, *(part.strip() for part in rest.partition("->")[::2]))
@@ -281,6 +281,12 @@ def _plain(value: object) -> str:
     if isinstance(value, list | tuple):
         return " ".join(map(_plain, value)) or "none"
     return "none" if value in (None, "") else str(value)
+
+
+def _agree(answer: str, expected: str) -> bool:
+    """Names may be as printed. Numbers keep their signs and commas."""
+    is_names = not any(map(str.isdigit, answer))
+    return slug(answer) == slug(expected) if is_names else _words(answer) == _words(expected)
 
 
 def _words(text: str) -> list[str]:

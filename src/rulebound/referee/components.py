@@ -70,4 +70,7 @@ def _fields(stated: dict[str, Any]) -> Iterator[str]:
 def _plain(value: object) -> str:
     if isinstance(value, dict):
         return f"({', '.join(_fields(value))})" if value else ""
-    return ", ".join(map(_plain, value)) if isinstance(value, list | tuple) else str(value)
+    if not isinstance(value, list | tuple):
+        return str(value)
+    items = ("/".join(map(_plain, x)) if isinstance(x, list | tuple) else _plain(x) for x in value)
+    return ", ".join(items)

@@ -76,7 +76,7 @@ def test_a_linked_program_that_loses_its_lead_names_another_and_goes_on():
     ("change", "error"),
     [
         ('change.profiles.clerks.keywords = ["fsat"]', "The program 'clerks'"),
-        ('change.profiles.clerks.keywords = ["stun"]', "keyword for that place"),
+        ('change.profiles.clerks.keywords = ["stun"]', "of the kind condition, not trait"),
         ("change.profiles.clerks.damage = [1]", "Each symbol needs one damage value"),
         ('change.profiles.clerks.exes = ["nap"]', "nap"),
         ('change.profiles.clerks.kind = "avatar"', "exactly one Avatar"),

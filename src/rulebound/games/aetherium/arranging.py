@@ -41,7 +41,7 @@ from rulebound.games.aetherium.words import (
     square_name,
 )
 from rulebound.kernel.errors import BadInput
-from rulebound.kernel.files import convert, find, slug
+from rulebound.kernel.files import as_ids, convert, find, slug
 from rulebound.kernel.notation import whole_number
 
 PHASES = ("set-up", "draw", "start", "act", "recalibrate")
@@ -158,6 +158,8 @@ def _field(server: Server, terrain: dict[str, str]) -> tuple[Schema, ...]:
 
 def _stand(server: Server, seat: int, line: str) -> None:
     """A card or a model, then squares, a direction, `deleted` and `KEY=VALUE` in any order."""
+    for keyword in KEYWORDS.rows(server.rules).values():
+        line = line.casefold().replace(keyword.name.casefold(), keyword.id)
     words = words_of(line)
     squares = [read_square(word) for word in words if "," in word and "=" not in word]
     ways = [read_facing(word) for word in words if word in (*COMPASS, *"nesw")]
@@ -257,7 +259,8 @@ def _whose_turn(server: Server, name: str) -> Model:
 def _deck(server: Server, position: Position, seat: int, model: Model, phase: str) -> list[int]:
     own = [program.id for program in server.programs if program.seat == seat]
     if seat < len(position.decks):
-        names = position.decks[seat].replace(",", " ").split()
+        printed = {program.profile.name: program.profile.id for program in server.programs}
+        names = as_ids(position.decks[seat].replace(",", " ").split(), printed)
         cards = [PROGRAM.reader(server, name) for name in names]
         drawn = [model.program] if phase != "draw" else []
         if len(set(cards)) < len(cards) or not set(cards) <= set(own) - set(drawn):

@@ -20,6 +20,7 @@ from rulebound.games.aetherium.components import (
     Operation,
     Profile,
     Tile,
+    Trigger,
 )
 from rulebound.games.aetherium.rules.board import schemas_of
 from rulebound.games.aetherium.rules.keywords import every_keyword
@@ -54,9 +55,16 @@ def _needs(holds: object, otherwise: str) -> None:
 
 def _keyword(rules: RuleSet, word: str, *kinds: str) -> None:
     known = every_keyword(rules) | dict(KEYWORDS.rows(rules))
-    fitting = [id for id, row in known.items() if row.kind in kinds]
-    if word not in fitting:
-        raise BadInput(unknown("keyword for that place", word, fitting))
+    if word not in known:
+        raise BadInput(unknown("keyword", word, known))
+    if (kind := known[word].kind) not in kinds:
+        where = 'It goes only on an .EXE with `target = "square"`.' if kind == "placement" else ""
+        raise BadInput(f"'{word}' is of the kind {kind}, not {' or '.join(kinds)}. {where}".strip())
+
+
+def _effect(rules: RuleSet, effect: Exe | Trigger, *kinds: str) -> None:
+    _keyword(rules, effect.does, *kinds)
+    _needs(effect.amount or effect.does != "shift", "A Shift needs an `amount` of squares.")
 
 
 def _face(rules: RuleSet, face: Face) -> None:
@@ -77,15 +85,16 @@ def _map(rules: RuleSet, layout: Map) -> None:
 
 def _exe(rules: RuleSet, exe: Exe) -> None:
     kinds = ["placement"] if exe.target == "square" else ["trait", "condition", "effect"]
-    _keyword(rules, exe.does, *kinds)
+    _effect(rules, exe, *kinds)
 
 
 def _profile(rules: RuleSet, profile: Profile) -> None:
     _needs(len(profile.symbols) == len(profile.damage) > 0, "Each symbol needs one damage value.")
+    _needs(profile.kind == "avatar" or not profile.ram, "Only an Avatar has `ram` (AE-7).")
     for word in profile.keywords:
         _keyword(rules, word, "trait")
     for trigger in filter(None, (profile.disruption, profile.safeguard)):
-        _keyword(rules, trigger.does, "trait", "condition", "effect")
+        _effect(rules, trigger, "trait", "condition", "effect")
     for id in profile.exes:
         _needs(id in EXES.rows(rules), unknown(".EXE", id, EXES.rows(rules)))
 

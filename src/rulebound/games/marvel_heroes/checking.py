@@ -1,5 +1,6 @@
 """Whether the rows of a rule set hang together, once layers have added to them."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rulebound.games.marvel_heroes.components import (
@@ -9,6 +10,7 @@ from rulebound.games.marvel_heroes.components import (
 )
 from rulebound.games.marvel_heroes.state import WINDOWS
 from rulebound.kernel.errors import BadInput, unknown
+from rulebound.kernel.files import slug
 from rulebound.kernel.rulesets import RuleSet
 from rulebound.kernel.tables import Row
 
@@ -20,10 +22,21 @@ def check(rules: RuleSet) -> None:
         _names(effect, "mechanic", [effect.does], MECHANICS)
         if effect.does in ("agent", "assist") and not effect.roll:
             raise BadInput(f"'{effect.id}' needs a `roll`: attack, defense or outwit.")
+        if effect.amount != 1 and "{n}" not in MECHANICS[effect.does][1]:
+            raise BadInput(f"'{effect.id}' has no `amount` but 1. It is always: {effect.text}")
+    places = Counter(slug(x) for area in box.areas.values() for x in (area.id, *area.districts))
+    for place in [place for place, times in places.items() if times > 1]:
+        raise BadInput(f"Two districts or areas are named '{place}'.")
 
     def fits(row: Row, named: Iterable[str], *kinds: str) -> None:
         usable = [id for id, each in box.effects.items() if {each.does, each.timing} & {*kinds}]
-        _names(row, "effect for such a card", filter(None, named), usable)
+        for name in filter(None, named):
+            _names(row, "effect", [name], box.effects)
+            if name not in usable:
+                raise BadInput(
+                    f"'{row.id}': the effect '{name}' cannot work on this kind of card. "
+                    f"These can: {', '.join(usable)}."
+                )
 
     # A new skill is meant, and no slip, if a hero has it and a headline asks for it.
     held = {skill for hero in box.heroes.values() for skill in hero.skills}

@@ -102,7 +102,7 @@ def _test(rules: RuleSet, values: Mapping[str, Any]) -> Plain:
     position |= {"interrupts": target} if values["interruption"] else {}
     aim = f"{arm} {target}"
     steps = [f"ask {fact} {attacker} {aim}" for fact in ("attack-dice", "needs", "defence-dice")]
-    if values["focus"]:
+    if values["focus"] and values["attack"]:  # with no dice, play would not stop at the roll
         steps = [steps[0], steps[2], f"attack {aim}", "spend-focus", "odds of attack"]
     else:
         steps.append(f"odds attack {aim}")

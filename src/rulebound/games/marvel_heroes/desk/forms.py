@@ -76,6 +76,7 @@ def _combat(box: Box, values: Mapping[str, Any]) -> Plain:
     if lead == NEMESIS:
         lead = next(team.nemesis for team in box.teams.values() if hero in team.heroes)
     spare = [card for card in leads(box) if card not in (lead, *backups)]
+    events = [id for id, event in box.events.items() if event.copies]
     allies = {} if values["ally"] == NONE else {"allies": {values["ally"]: 2}}
     return {
         "position": {
@@ -84,7 +85,7 @@ def _combat(box: Box, values: Mapping[str, Any]) -> Plain:
             "lead": lead,
             **({"backups": list(backups)} if backups else {}),
             **({"hold-open": list(WINDOWS)} if values["every-window"] else {}),
-            "seat-0": {"resources": list(box.events), **allies},
+            "seat-0": {"resources": events, **allies},
             "seat-1": {"villains": spare[:_CARDS_TO_PAY_WITH]},
         },
         "steps": ["ask initiative"],

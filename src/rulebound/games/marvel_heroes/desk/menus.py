@@ -22,7 +22,9 @@ def leads(box: Box) -> dict[str, str]:
     for card in box.villain_cards.values():
         if card.copies > commonest.setdefault(card.villain, card).copies:
             commonest[card.villain] = card
-    return {card.id: box.villains[villain].name for villain, card in commonest.items()}
+    return {
+        card.id: box.villains[villain].name for villain, card in commonest.items() if card.copies
+    }
 
 
 def lower_halves(box: Box) -> dict[str, str]:

@@ -39,12 +39,12 @@ def every_power_can_be_used(rules: RuleSet) -> None:
                 UNITS.find(rules, name)
             if power.clause not in rules.clauses:
                 raise BadInput(f"There is no clause '{power.clause}' in force.")
+            if power.timing == "own" and power.clause == TR_1.id:
+                find("timing", power.timing, (*PHASES, "round-start"))
             if bool(power.cards) != (power.timing in PHASES):
                 raise BadInput(
                     f"It needs `cards` if, and only if, its timing is {', '.join(PHASES)}."
                 )
-            if power.timing == "own" and power.clause == TR_1.id:
-                find("timing", power.timing, (*PHASES, "round-start"))
             if power.least > power.count:
                 raise BadInput("Its `least` is more than its `count`.")
 
