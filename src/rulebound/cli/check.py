@@ -13,7 +13,8 @@ from rulebound.cli.rulings import plain_ruling, show_rulings
 from rulebound.kernel.errors import BadInput
 
 if TYPE_CHECKING:
-    from rulebound.referee.checking import Outcome, Ruling
+    from rulebound.referee.checking import Outcome
+    from rulebound.referee.steps import Ruling
 
 
 def check(

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from rulebound.cli.output import say, say_notes, say_wrapped
 
 if TYPE_CHECKING:
-    from rulebound.referee.checking import Ruling
     from rulebound.referee.odds import Odds
+    from rulebound.referee.steps import Ruling
 
 BAR = 30
 LONGEST_FRACTION = 24

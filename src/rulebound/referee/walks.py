@@ -9,8 +9,8 @@ from rulebound.kernel.errors import BadInput
 from rulebound.kernel.history import Event
 from rulebound.kernel.match import Match
 from rulebound.kernel.verdicts import UnreadableChoice, Verdict
-from rulebound.referee.checking import Ruling, reach, rule_on
 from rulebound.referee.odds import BRISK, NoOdds, odds
+from rulebound.referee.steps import Ruling, reach, rule_on
 
 QUESTIONS = ("try", "ask", "expect", "odds")  # the steps that play nothing
 MAX_ODDS = 20

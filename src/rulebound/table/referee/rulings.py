@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulebound.kernel.history import Event
 from rulebound.kernel.verdicts import Verdict
-from rulebound.referee.checking import Ruling
+from rulebound.referee.steps import Ruling
 from rulebound.referee.walks import Stride, first_word
 from rulebound.table.referee.charts import Chart, chart_of
 

@@ -11,9 +11,9 @@ from rulebound.kernel.match import Match
 from rulebound.kernel.scenes import Board, Gaze
 from rulebound.kernel.seats import Seat
 from rulebound.kernel.verdicts import UnreadableChoice
-from rulebound.referee.checking import rule_on
 from rulebound.referee.forms import fill_in, form_named
 from rulebound.referee.situations import Situation, examples_for, set_up, write_situation
+from rulebound.referee.steps import rule_on
 from rulebound.referee.walks import Walk, first_word, walk
 from rulebound.table.orders import MAX_UPLOAD_BYTES, File
 from rulebound.table.referee.rulings import Said, all_said, said
