@@ -208,3 +208,28 @@ def test_a_form_copes_with_no_dice_and_no_copies(cli):
     assert cli("odds battleground --attack 0 --focus --json").json["distribution"] == {"0": "1"}
     layer = toml("marvel-heroes", "change.events.tip-off.copies = 0")
     assert cli("ask marvel-heroes combat --with", layer).status == 0
+
+
+def test_pieces_that_go_together_are_not_the_same_answer_as_each_alone(cli):
+    Path("case.toml").write_text(
+        'game = "heroscape"\n'
+        'add.terrain-powers.quake = { timing = "round-start" }\n'
+        'position = { phase = "round-start", seat-0 = ["finn"], '
+        'terrain = { east = "grass 0 1,0", west = "grass 0 0,0" } }\n'
+        'steps = ["expect removable = east west", "expect removable = east+west"]',
+        "utf-8",
+    )
+    (case,) = cli("check case.toml --json").json["situations"]
+    assert [verdict["passed"] for verdict in case["verdicts"]] == [True, False]
+
+
+def test_a_layer_may_lift_the_limit_on_a_ready_made_armys_points(cli):
+    Path("rich.py").write_text(
+        "from rulebound import Layer, Points\n"
+        'points, layer = Points("heroscape"), Layer("rich", "Rich")\n'
+        'rule = layer.clause("RICH-1", "Rich", "Points do not count.")\n'
+        'rule.lifts(points.permission("may-enlist"), points.clause("HS-13"))(lambda b, q: True)\n',
+        "utf-8",
+    )
+    dear = toml("heroscape", "change.cards.galactus.points = 1600")
+    assert rulebound.load("heroscape", [dear, "rich.py"]).start("last-meal", seed=1).waiting

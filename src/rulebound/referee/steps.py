@@ -203,9 +203,10 @@ def _plain(value: object) -> str:
 
 
 def _agree(answer: str, expected: str) -> bool:
-    """Names may be as printed. Numbers keep their signs and commas."""
-    is_names = not any(map(str.isdigit, answer))
-    return slug(answer) == slug(expected) if is_names else _words(answer) == _words(expected)
+    """Names may be as printed. Numbers keep their signs and commas, and a `+` its place."""
+    if any(map(str.isdigit, answer)):
+        return _words(answer) == _words(expected)
+    return [*map(slug, answer.split("+"))] == [*map(slug, expected.split("+"))]
 
 
 def _words(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from rulebound.games.heroscape.components import ARMIES, SCENARIOS, UNITS
+from rulebound.games.heroscape.components import ARMIES, SCENARIOS, UNITS, Army
 from rulebound.games.heroscape.rules.armies import muster
 from rulebound.games.heroscape.rules.duel import Layout, Zone, laid_out, lay_out, layout_of
 from rulebound.games.heroscape.state import Battle
@@ -104,15 +104,21 @@ def _bring(battle: Battle, seat: int, choice: str) -> str:
     if not cards:
         raise BadInput(f"Army {seat + 1} has no card. Name an army, a list of cards, or `draft`.")
     with blaming(f"Army {seat + 1}"):
-        cost, plan = sum(UNITS.find(battle.rules, name).points for name in cards), battle.plan
-        if army and cost > plan.points:
-            raise BadInput(
-                f"As its cards now stand, {army.name} costs {cost} points, and {plan.name} allows "
-                f"{plan.points} (HS-13). Pick another army, or have a layer change "
-                f"`armies.{army.id}.cards` or `scenarios.{plan.id}.points`."
-            )
-        muster(battle, seat, cards)
+        try:
+            muster(battle, seat, cards)
+        except BadInput as refusal:
+            raise BadInput((army and _outgrown(battle, army)) or str(refusal)) from None
     return ARMIES.use(battle, army.id).name if army else ""
+
+
+def _outgrown(battle: Battle, army: Army) -> str:
+    """The remedy, if a ready-made army that the rules have refused is over its points."""
+    cost, plan = sum(UNITS.find(battle.rules, name).points for name in army.cards), battle.plan
+    return (
+        f"As its cards now stand, {army.name} costs {cost} points, and {plan.name} allows "
+        f"{plan.points} (HS-13). Pick another army, or have a layer change "
+        f"`armies.{army.id}.cards` or `scenarios.{plan.id}.points`."
+    ) * (cost > plan.points)
 
 
 def _zones(layout: Layout, choice: str) -> tuple[Zone, ...]:
