@@ -48,21 +48,6 @@ def test_no_command_writes_over_what_it_reads(cli, line):
     assert Path("mine.toml").read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    ("change", "remedy"),
-    [
-        ("gear.teleporter.range = 2", "`placers`"),
-        ("gear.golden-disc.dice = 2", "add a modifier"),
-        ("gear.longsword.range = 2", "BG-8"),
-        ('cards.f1.power = "Rage"', "a power of characters"),
-        ('characters.teela.skills = ["channel"]', "a power of weapons"),
-    ],
-)
-def test_a_change_that_would_do_nothing_is_refused(cli, change, remedy):
-    ran = cli("check", toml("battleground", f"change.{change}"))
-    assert (ran.status, remedy in ran.err) == (2, True)
-
-
 def test_a_terrain_power_needs_the_layer_that_plays_it(cli):
     layer = toml("heroscape", 'add.terrain-powers.dig.cards = ["finn"]')
     assert "needs the layer c3g-terrain" in cli("check --without c3g-terrain", layer).err
@@ -180,6 +165,11 @@ def test_mana_that_cannot_be_gained_is_said_to_be_so(cli):
 @pytest.mark.parametrize(
     ("game", "change", "cause"),
     [
+        ("battleground", "gear.teleporter.range = 2", "`placers`"),
+        ("battleground", "gear.golden-disc.dice = 2", "add a modifier"),
+        ("battleground", "gear.longsword.range = 2", "BG-8"),
+        ("battleground", 'cards.f1.power = "Rage"', "a power of characters"),
+        ("battleground", 'characters.teela.skills = ["channel"]', "a power of weapons"),
         ("marvel-heroes", "effects.heal.amount = 2", "no `amount` but 1"),
         ("marvel-heroes", 'areas.queens.districts = ["Chelsea", "A", "B", "C"]', "named 'chelsea'"),
         ("marvel-heroes", 'heroes.thor.abilities = ["income"]', "cannot work on this kind of card"),
@@ -189,7 +179,8 @@ def test_mana_that_cannot_be_gained_is_said_to_be_so(cli):
     ],
 )
 def test_a_row_that_could_not_act_is_refused_with_the_cause(cli, game, change, cause):
-    assert cause in cli("check", toml(game, f"change.{change}")).err
+    ran = cli("check", toml(game, f"change.{change}"))
+    assert (ran.status, cause in ran.err) == (2, True)
 
 
 def test_printed_names_serve_in_answers_keywords_and_decks(cli):

@@ -76,19 +76,18 @@ def toml_layer(game: Game[Any], text: str, source: str) -> Layer:
 
 def _owners(game: Game[Any], layer: Layer) -> list[str]:
     """The built-in layers without which a table that it fills would never be read."""
-    foreign = _tables_in(layer) - _tables_in(game.rulebook)
-    return [other.id for other in game.layers if foreign & _tables_in(other)][:1]
-
-
-def _tables_in(layer: Layer) -> set[Table[Any]]:
-    points = (hook.point for clause in layer.clauses for hook in clause.hooks)
-    return {point for point in points if isinstance(point, Table)}
+    foreign = _tables_in(layer).keys() - _tables_in(game.rulebook)
+    return [other.id for other in game.layers if not foreign.isdisjoint(_tables_in(other))][:1]
 
 
 def tables_of(game: Game[Any]) -> dict[str, Table[Any]]:
+    return _tables_in(game.rulebook, *game.layers)
+
+
+def _tables_in(*layers: Layer) -> dict[str, Table[Any]]:
     return {
         hook.point.name: hook.point
-        for layer in (game.rulebook, *game.layers)
+        for layer in layers
         for clause in layer.clauses
         for hook in clause.hooks
         if isinstance(hook.point, Table)

@@ -119,7 +119,9 @@ class Table(Point, Generic[R]):
             was, now = msgspec.to_builtins(beneath), msgspec.to_builtins(applied_to(beneath))
             fields = {key: value for key, value in fields.items() if was.get(key) != now.get(key)}
             inherited = tuple(part for part in inherited if part not in beneath.provenance)
-        if not fields or "provenance" in fields:
+        if not fields:
+            return row, []
+        if "provenance" in fields:
             return applied_to(row), list(fields)
         provenance = (*inherited, *hook.rule.provenance)
         return msgspec.structs.replace(applied_to(row), provenance=provenance), list(fields)

@@ -91,7 +91,9 @@ def changed(rules: RuleSet, changes: Changes) -> RuleSet:
         load, recipe.game, [*recipe.layers, *changes.add], [*absent, *recipe.without, *drop]
     )
     # What an added layer sets is its change, so arm A's own value gives way.
-    added = [layer for layer in stack().layers if layer not in rules.layers]
+    added = [
+        layer for layer in (stack().layers if changes.add else ()) if layer not in rules.layers
+    ]
     gone |= {slug(name) for layer in added for name in layer.sets}
     kept = {name: text for name, text in recipe.settings if slug(name) not in gone}
     return stack(kept | dict(changes.change))

@@ -15,10 +15,15 @@ class Answer(NamedTuple):
 
 def look_up(rules: RuleSet, question: str) -> Answer:
     clauses = search(rules, question)
-    found = [*clauses[:1], *components_named(rules, question), *clauses[1:]]
-    strange = index_of(rules).strange(question[:MAX_QUESTION]) if question.strip() else []
+    if not question.strip():
+        return Answer(clauses, "")
+    cards = components_named(rules, question)
+    found = [*clauses[:1], *cards, *clauses[1:]]
+    if cards or not clauses:
+        return Answer(found, "")
+    strange = index_of(rules).strange(question[:MAX_QUESTION])
     named = {word for entry in found for word in words_of(f"{entry.id} {entry.title}")}
     unheard = [f"“{word[:30]}”" for word in strange if word not in named and word.isalpha()]
-    if not (found and unheard) or any(entry.kind == "component" for entry in found):
+    if not unheard:
         return Answer(found, "")
     return Answer(found, f"No rule mentions {' or '.join(unheard[:3])}. These come nearest.")

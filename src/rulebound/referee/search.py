@@ -62,7 +62,7 @@ def search(rules: RuleSet, words: str | Iterable[str] = "") -> list[Entry]:
     query = (words if isinstance(words, str) else " ".join(words))[:MAX_QUESTION]
     everything = _entries(rules)
     if not query.strip():
-        return everything
+        return list(everything)
     ids = {_squeezed(entry.id): entry for entry in everything}
     asked_ids = dict.fromkeys(map(_squeezed, [query, *re.split(r"[\s,]+", query)]))
     named = [ids[id] for id in asked_ids if id in ids]
@@ -71,7 +71,8 @@ def search(rules: RuleSet, words: str | Iterable[str] = "") -> list[Entry]:
     return named + [everything[place] for place in places if everything[place] not in named]
 
 
-def _entries(rules: RuleSet) -> list[Entry]:
+@lru_cache(maxsize=8)
+def _entries(rules: RuleSet) -> tuple[Entry, ...]:
     entries, over = [], overrides(rules)
     for layer in rules.layers:
         entries += [
@@ -80,7 +81,7 @@ def _entries(rules: RuleSet) -> list[Entry]:
         readings = [each for each in layer.settings if isinstance(each, Reading)]
         readings.sort(key=lambda reading: natural(reading.id))
         entries += [_of_reading(reading, layer, rules.settings[reading.id]) for reading in readings]
-    return entries
+    return tuple(entries)
 
 
 def _of_clause(clause: Clause, over: dict[str, tuple[str, ...]]) -> Entry:

@@ -94,14 +94,14 @@ def _try(match: Match, text: str) -> Verdict:
     except IllegalChoice as refusal:
         if choice.partition(" ")[0].casefold() not in match.verbs():
             proofread(match.state, choice)
-        return _with_a_fuller_choice(match, seat, choice, refusal.verdict)
+        elif seat in match.waiting:
+            return _with_a_fuller_choice(match, seat, choice, refusal.verdict)
+        return refusal.verdict
     return match.judge(seat, choice)
 
 
 def _with_a_fuller_choice(match: Match, seat: int, choice: str, verdict: Verdict) -> Verdict:
     """Whoever names only where a path ends wants to know whether it can get there."""
-    if seat not in match.waiting or choice.partition(" ")[0].casefold() not in match.verbs():
-        return verdict
     *head, last = match.notation(seat, match.read(seat, choice)).split()
     for option in match.options(seat):
         words = match.notation(seat, option).split()

@@ -102,11 +102,11 @@ def poses(battle: Battle, hand: InHand) -> Iterator[Pose]:
     span = max(distance(hand.piece.hexes[0], hex_) for hex_ in hand.piece.hexes)
     centres = stacks if reach is None else figure.hexes
     radius = span + (1 if reach is None else reach)
-    seen: set[Hex | frozenset[Hex]] = set()
+    tried, seen = set[Hex](), set[frozenset[Hex]]()
     for anchor in (hex_ for centre in centres for hex_ in within(centre, radius)):
-        if anchor in seen:
+        if anchor in tried:
             continue
-        seen.add(anchor)
+        tried.add(anchor)
         for sixths in range(6 if span else 1):
             hexes = posed(hand.piece, (anchor * 1000, sixths)).hexes
             if (outline := frozenset(hexes)) in seen:
